@@ -1,0 +1,53 @@
+/// Posing: one actor, or a crowd in one call. An actor's bits never depend on the company it is in.
+#ifndef SINEW_CROWD_H
+#define SINEW_CROWD_H
+
+#include "sinew/actor.h"
+#include "sinew/local_pose.h"
+
+/// Scratch memory for posing. Make one for each thread.
+typedef struct sn_workspace sn_workspace;
+
+/// Serves this pack, and any other with no more joints and no more morphs. NULL on failure.
+SN_API sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error);
+
+/// NULL is allowed.
+SN_API void sn_workspace_destroy(sn_workspace *workspace);
+
+/// Where a pose goes. What is NULL is not computed. In a crowd call each array takes the
+/// characters one after another, with no gap. The counts are those of `sn_pack_info`.
+typedef struct sn_pose_out {
+    sn_transform *local;  ///< `joint_count` for each character
+    sn_matrix *model;     ///< `joint_count`
+    sn_matrix *skinning;  ///< `binding_count`
+    float *morph_weights; ///< `morph_count`
+    uint64_t reserved[8];
+} sn_pose_out;
+
+/// Poses an actor as its logic stands. Returns false, having written nothing, if the workspace is
+/// too small for its pack.
+SN_API bool sn_pose(sn_actor *actor, sn_workspace *workspace, const sn_pose_out *out);
+
+/// The same for many, and faster for each. Packs may be mixed; neighbours of one pack are batched.
+SN_API bool sn_pose_crowd(sn_actor *const *actors, int32_t count, sn_workspace *workspace,
+                          const sn_pose_out *out);
+
+typedef struct sn_clip_sample {
+    int32_t clip; ///< SN_NONE is the rest pose
+    float weight;
+    sn_time time; ///< clamped to the clip
+} sn_clip_sample;
+
+/// Poses `count` characters without actors. Each is the blend (see `sn_blend`) of the next
+/// `samples_each` samples. Returns false, having written nothing, if a clip does not exist, a
+/// weight is negative or not finite, `samples_each` is outside 1 to SN_MAX_BLEND, or the workspace
+/// is too small.
+SN_API bool sn_pose_clips(const sn_pack *pack, const sn_clip_sample *samples, int32_t samples_each,
+                          int32_t count, sn_workspace *workspace, const sn_pose_out *out);
+
+/// A hash of the actor's whole state and of the pose that it gave, equal on every platform.
+/// `morph_weights` may be NULL to leave them out.
+SN_API uint64_t sn_pose_hash(const sn_actor *actor, const sn_matrix *model,
+                             const float *morph_weights);
+
+#endif

@@ -1,0 +1,45 @@
+/// The kernels one at a time, for those who bring their own logic. They keep no state between
+/// calls, so any time may follow any other, and they give the bits that a crowd call gives.
+#ifndef SINEW_LOCAL_POSE_H
+#define SINEW_LOCAL_POSE_H
+
+#include "sinew/pack.h"
+
+/// The most poses, or clips, in one blend.
+#define SN_MAX_BLEND 16
+
+/// Each joint's transform relative to its parent, and each morph's weight, laid out for the
+/// kernels. One thread at a time may write to it.
+typedef struct sn_local_pose sn_local_pose;
+
+/// Starts as the rest pose. Returns NULL on failure.
+SN_API sn_local_pose *sn_local_pose_create(const sn_pack *pack, sn_error *error);
+
+/// NULL is allowed.
+SN_API void sn_local_pose_destroy(sn_local_pose *pose);
+
+/// A clip at a time, which is clamped to the clip. SN_NONE gives the rest pose. Returns false,
+/// leaving the pose alone, if there is no such clip.
+SN_API bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time);
+
+/// The weighted mean of `count` poses of one pack; `out` may be one of them. Weights need not sum
+/// to 1. A pose of weight 0 changes no bit, and if all are 0 the result is the rest pose. Returns
+/// false, leaving `out` alone, for a negative or non-finite weight, a pose of another pack, or more
+/// than SN_MAX_BLEND poses.
+SN_API bool sn_blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weights,
+                     int32_t count);
+
+/// Writes `joint_count` model-space matrices.
+SN_API void sn_to_model(const sn_local_pose *pose, sn_matrix *model);
+
+/// Writes `joint_count` transforms, with unit rotations.
+SN_API void sn_read_transforms(const sn_local_pose *pose, sn_transform *transforms);
+
+/// Writes `morph_count` weights.
+SN_API void sn_read_morph_weights(const sn_local_pose *pose, float *weights);
+
+/// These return false for an index out of range, a non-finite number or a rotation of length 0.
+SN_API bool sn_set_transform(sn_local_pose *pose, int32_t joint, const sn_transform *transform);
+SN_API bool sn_set_morph_weight(sn_local_pose *pose, int32_t morph, float weight);
+
+#endif

@@ -1,0 +1,90 @@
+/// A pack: a rig with its clips, meshes and graph, as `sinew bake` wrote them.
+///
+/// A pack never changes, so any number of threads may share it. It must outlive all that is made
+/// from it, and the names and arrays that it hands out live as long as it does. Joints, clips and
+/// the rest are numbered from 0; a query outside the count gives a zeroed struct with the name "".
+#ifndef SINEW_PACK_H
+#define SINEW_PACK_H
+
+#include "sinew/clock.h"
+#include "sinew/isa.h"
+#include "sinew/transform.h"
+
+#define SN_MAX_JOINTS 32768
+#define SN_MAX_MORPHS 32768
+
+typedef struct sn_pack sn_pack;
+
+typedef struct sn_pack_desc {
+    sn_allocator allocator; ///< also serves the actors, poses and workspaces of this pack
+    sn_isa isa;
+    uint64_t reserved[4];
+} sn_pack_desc;
+
+/// Reads and validates a file. `desc` may be NULL. Returns NULL on failure.
+SN_API sn_pack *sn_pack_open(const char *path, const sn_pack_desc *desc, sn_error *error);
+
+/// Validates `bytes` and uses them where they lie, without a copy. They must be aligned to 8 bytes
+/// (64 is fastest) and stay unchanged until the pack is closed.
+SN_API sn_pack *sn_pack_view(const void *bytes, size_t size, const sn_pack_desc *desc,
+                             sn_error *error);
+
+/// NULL is allowed.
+SN_API void sn_pack_close(sn_pack *pack);
+
+typedef struct sn_pack_info {
+    const char *name; ///< the graph's name, or ""
+    size_t bytes;
+    uint32_t format_version;
+    sn_isa isa;   ///< the set that was chosen for it
+    float height; ///< of the character at rest
+    int32_t joint_count;
+    int32_t clip_count;
+    int32_t morph_count;   ///< the morph weights of one pose, over all meshes
+    int32_t binding_count; ///< the skinning matrices of one pose, over all skins
+    int32_t skin_count;
+    int32_t mesh_count;
+    int32_t material_count;
+    int32_t image_count;
+    uint64_t reserved[4];
+} sn_pack_info;
+
+SN_API sn_pack_info sn_get_pack_info(const sn_pack *pack);
+
+/// Joints are in depth-first order, so a parent comes before its children.
+typedef struct sn_joint_info {
+    const char *name;
+    int32_t parent; ///< or SN_NONE
+    int32_t node;   ///< its index in the source file
+    sn_transform rest;
+    uint64_t reserved[2];
+} sn_joint_info;
+
+SN_API sn_joint_info sn_get_joint(const sn_pack *pack, int32_t joint);
+
+/// The first joint of that name, or SN_NONE.
+SN_API int32_t sn_find_joint(const sn_pack *pack, const char *name);
+
+typedef enum sn_loop {
+    SN_LOOP_ONCE, ///< holds the last frame
+    SN_LOOP_REPEAT,
+    SN_LOOP_PINGPONG
+} sn_loop;
+
+typedef struct sn_clip_info {
+    const char *name;
+    sn_time duration;
+    sn_loop loop;
+    int32_t frame_count; ///< as stored, with those that the baker added
+    size_t bytes;
+    size_t raw_bytes; ///< 40 for each joint and 4 for each morph, at each source frame
+    float max_error;  ///< measured at the source frames when it was baked
+    uint64_t reserved[2];
+} sn_clip_info;
+
+SN_API sn_clip_info sn_get_clip(const sn_pack *pack, int32_t clip);
+
+/// The first clip of that name, or SN_NONE.
+SN_API int32_t sn_find_clip(const sn_pack *pack, const char *name);
+
+#endif

@@ -1,0 +1,20 @@
+/// Sinew, a character-animation engine. This header includes all the others.
+///
+/// Space is right-handed, Y up, +Z forward, in metres and radians. In every descriptor struct zero
+/// means the default, and `reserved` fields must stay zero: they let the struct grow.
+#ifndef SINEW_SINEW_H
+#define SINEW_SINEW_H
+
+#include "sinew/actor.h"
+#include "sinew/clock.h"
+#include "sinew/core.h"
+#include "sinew/crowd.h"
+#include "sinew/events.h"
+#include "sinew/inputs.h"
+#include "sinew/isa.h"
+#include "sinew/local_pose.h"
+#include "sinew/mesh.h"
+#include "sinew/pack.h"
+#include "sinew/transform.h"
+
+#endif

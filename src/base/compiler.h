@@ -1,0 +1,40 @@
+// What the code asks of the compiler. The build forces this header into every source file, so that
+// none can be compiled with arithmetic that would change its bits.
+#ifndef SN_BASE_COMPILER_H
+#define SN_BASE_COMPILER_H
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(_M_FP_FAST)
+#error "Sinew gives the same bits everywhere only without fast-math; remove that flag for its files"
+#endif
+
+#if defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#error "x87 arithmetic rounds differently; build Sinew with -msse2 -mfpmath=sse"
+#endif
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "packs are used in place and are little-endian"
+#endif
+
+// GCC ignores the standard pragma; the build gives it -ffp-contract=off.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__GNUC__)
+#define SN_INLINE static inline __attribute__((always_inline))
+#define SN_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#define SN_PREFETCH(address) __builtin_prefetch(address)
+#define SN_UNROLL _Pragma("GCC unroll 16")
+#else
+#define SN_INLINE static inline
+#define SN_PRINTF(text, first)
+#define SN_PREFETCH(address) ((void)(address))
+#define SN_UNROLL
+#endif
+
+#define SN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,43 @@
+// Scalar maths from + - * / and the square root alone, because libm differs between platforms.
+#ifndef SN_BASE_SCALAR_H
+#define SN_BASE_SCALAR_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SN_PI 3.14159265358979323846
+
+static inline double sn_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double sn_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double sn_clamp(double x, double low, double high) {
+    return sn_min(sn_max(x, low), high);
+}
+
+static inline int64_t sn_clamp_int(int64_t x, int64_t low, int64_t high) {
+    return x < low ? low : x > high ? high : x;
+}
+
+// To the nearest, halves away from zero; clamped to 2^62 either way, and 0 for NaN.
+int64_t sn_round(double x);
+
+bool sn_all_finite(const float *values, size_t count);
+
+// Good to a few ulp for angles up to a million radians.
+double sn_sin(double radians);
+double sn_cos(double radians);
+
+// Exact at multiples of 90 degrees.
+double sn_sin_degrees(double degrees);
+double sn_cos_degrees(double degrees);
+
+double sn_atan2(double y, double x);
+
+#endif

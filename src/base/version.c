@@ -1,0 +1,5 @@
+#include "sinew/core.h"
+
+const char *sn_version(void) {
+    return SN_VERSION;
+}
