@@ -1,0 +1,29 @@
+# The settings that every target of ours is compiled with.
+function(sinew_compile target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
+    target_include_directories(${target} PRIVATE ${Sinew_SOURCE_DIR}/include ${Sinew_SOURCE_DIR}/src)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /fp:precise /FIbase/compiler.h)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+        return()
+    endif()
+    # These come after the host project's flags, so its -ffast-math does not reach our bits.
+    target_compile_options(${target} PRIVATE
+        -fno-fast-math -ffp-contract=off -fno-math-errno "SHELL:-include base/compiler.h"
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef
+        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+        $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+    if(SINEW_SANITIZE)
+        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+        target_link_options(${target} PUBLIC ${sanitizers})
+    endif()
+endfunction()
+
+# Sets `variable` to the C files in the given folders and below.
+function(sinew_sources variable)
+    list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,41 @@
+# libsinew: needs only a C compiler and libc.
+include(CheckCSourceCompiles)
+
+sinew_sources(runtime_sources src/base src/pack src/pose src/logic src/actor)
+
+check_c_source_compiles("
+    #if !defined(__x86_64__) || !defined(__GNUC__) || defined(_WIN32)
+    #error
+    #endif
+    int main(void) { return 0; }" SINEW_HAVE_AVX)
+if(SINEW_HAVE_AVX)
+    set_source_files_properties(src/pose/isa/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+    set_source_files_properties(src/pose/isa/avx512.c PROPERTIES
+        COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512vl")
+endif()
+
+add_library(sinew_objects OBJECT ${runtime_sources})
+sinew_compile(sinew_objects)
+set_target_properties(sinew_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_definitions(sinew_objects PRIVATE
+    $<$<BOOL:${SINEW_HAVE_AVX}>:SN_HAVE_AVX> $<$<BOOL:${SINEW_SHARED}>:SN_BUILDING_SHARED>)
+
+function(sinew_runtime_library target kind)
+    add_library(${target} ${kind} $<TARGET_OBJECTS:sinew_objects>)
+    add_library(Sinew::${target} ALIAS ${target})
+    sinew_compile(${target})
+    target_include_directories(${target} INTERFACE
+        $<BUILD_INTERFACE:${Sinew_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    # Only for the square root, which an unoptimised build may call rather than inline.
+    target_link_libraries(${target} PRIVATE $<$<BOOL:${UNIX}>:m>)
+endfunction()
+
+sinew_runtime_library(sinew STATIC)
+if(SINEW_SHARED)
+    sinew_runtime_library(sinew_shared SHARED)
+    set_target_properties(sinew_shared PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(NOT MSVC) # there the import library would take the static one's name
+        set_target_properties(sinew_shared PROPERTIES OUTPUT_NAME sinew)
+    endif()
+endif()

@@ -1,0 +1,26 @@
+# The baker (libc only), the readers and pictures, and the sinew command.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET jansson yaml-0.1 cairo stb cgif imagequant)
+pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+
+# scripts/install-deps puts a newer meshoptimizer in .deps where it can; see docs/building.md.
+find_path(MESHOPT_INCLUDE meshoptimizer.h HINTS ${Sinew_SOURCE_DIR}/.deps/include REQUIRED)
+find_library(MESHOPT_LIBRARY meshoptimizer HINTS ${Sinew_SOURCE_DIR}/.deps/lib REQUIRED)
+
+sinew_sources(bake_sources src/scene src/bake)
+add_library(sinew_bake STATIC ${bake_sources})
+sinew_compile(sinew_bake)
+target_link_libraries(sinew_bake PUBLIC sinew)
+
+sinew_sources(tool_sources src/formats src/draw)
+add_library(sinew_tools STATIC ${tool_sources})
+sinew_compile(sinew_tools)
+target_compile_definitions(sinew_tools PUBLIC _XOPEN_SOURCE=700)
+target_include_directories(sinew_tools SYSTEM PUBLIC ${MESHOPT_INCLUDE})
+target_link_libraries(sinew_tools PUBLIC sinew_bake PkgConfig::TOOL_LIBRARIES ${MESHOPT_LIBRARY} m)
+
+sinew_sources(cli_sources cli)
+add_executable(sinew_cli ${cli_sources})
+sinew_compile(sinew_cli)
+set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
+target_link_libraries(sinew_cli PRIVATE sinew_tools PkgConfig::POPT)

@@ -1,0 +1,27 @@
+// From a scene to the bytes of a pack, the same on every platform.
+#ifndef SN_BAKE_BAKE_H
+#define SN_BAKE_BAKE_H
+
+#include "scene/scene.h"
+
+typedef struct sn_bake_options {
+    // The largest error at distance `shell` from any joint. 0 means 0.0001 and 0.03 for a rig 1.8
+    // tall, and in proportion for others.
+    double tolerance, shell;
+    bool no_mesh;
+    // Called before each clip and once after the last, if not NULL.
+    void (*progress)(void *user, int32_t clips_done, int32_t clip_count);
+    void *user;
+} sn_bake_options;
+
+typedef struct sn_baked {
+    const void *bytes; // in the context's memory, ready for `sn_pack_view`
+    size_t size;
+    double tolerance, shell; // as used
+} sn_baked;
+
+// Also warns of a rig whose height suggests the wrong units.
+bool sn_bake(sn_context *context, const sn_scene *scene, const sn_bake_options *options,
+             sn_baked *baked);
+
+#endif

@@ -1,0 +1,32 @@
+// Reading and writing whole files, for the tools.
+#ifndef SN_FORMATS_FILES_H
+#define SN_FORMATS_FILES_H
+
+#include "scene/context.h"
+
+#define SN_MAX_FILE_SIZE 0x7fffffffu
+
+typedef struct sn_file {
+    const char *path;
+    const uint8_t *bytes; // aligned to 16, with a 0 after the last
+    size_t size;
+} sn_file;
+
+// One command's reading. It remembers each path, for depfiles. Start with `{.context = context}`.
+typedef struct sn_reader {
+    sn_context *context;
+    bool allow_outside; // whether a model's side files may lie outside its folder
+    int32_t path_count;
+    const char **paths;
+} sn_reader;
+
+// `named_at` is where another file named this one; its `file` is NULL if the user did.
+bool sn_read_file(sn_reader *reader, const char *path, sn_place named_at, sn_file *file);
+
+// `relative` as seen from the folder that holds `file`. An absolute path stays as it is.
+const char *sn_path_beside(sn_context *context, const char *file, const char *relative);
+
+// Replaces `path` in one step, so that a failure leaves what was there whole.
+bool sn_write_file(sn_context *context, const char *path, const void *bytes, size_t size);
+
+#endif

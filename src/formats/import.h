@@ -1,0 +1,17 @@
+// From any file that Sinew reads to a scene. The format is told by the content.
+#ifndef SN_FORMATS_IMPORT_H
+#define SN_FORMATS_IMPORT_H
+
+#include "formats/files.h"
+#include "scene/convert.h"
+
+bool sn_is_pack(const sn_file *file);
+
+// A glTF, VRM, BVH or graph file. Anything else gets a message that says what it seems to be.
+bool sn_import(sn_reader *reader, const sn_file *file, sn_conversion conversion, sn_scene *scene);
+
+// The same for a file that a graph names at `named_at`, which may not itself be a graph.
+bool sn_import_model(sn_reader *reader, const char *path, sn_place named_at,
+                     sn_conversion conversion, sn_scene *scene);
+
+#endif

@@ -1,0 +1,158 @@
+#include "scene/context.h"
+
+#include "base/memory.h"
+#include "scene/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1 // NOLINT: Clang 14 lacks GCC's name for this
+#endif
+#endif
+
+// Under AddressSanitizer each allocation is a block of its own, so that overruns are seen.
+#ifdef __SANITIZE_ADDRESS__
+enum { BLOCK_SIZE = 0 };
+#else
+enum { BLOCK_SIZE = 1 << 16 };
+#endif
+
+enum { ALIGNMENT = 16, MAX_MESSAGE_LENGTH = 2048 };
+
+struct sn_block {
+    sn_block *older;
+    size_t size, used;
+    _Alignas(ALIGNMENT) unsigned char bytes[];
+};
+
+void sn_context_free(sn_context *context) {
+    sn_context_rewind(context, (sn_mark){0});
+    while (context->messages) {
+        sn_message *next = context->messages->next;
+        free(context->messages);
+        context->messages = next;
+    }
+    *context = (sn_context){0};
+}
+
+static sn_block *add_block(sn_context *context, size_t at_least) {
+    size_t size = at_least > BLOCK_SIZE ? at_least : BLOCK_SIZE;
+    sn_block *block = calloc(1, sizeof *block + size);
+    if (!block) return NULL;
+    block->older = context->blocks;
+    block->size = size;
+    context->blocks = block;
+    return block;
+}
+
+void *sn_alloc(sn_context *context, size_t count, size_t size) {
+    sn_block *block = context->blocks;
+    size_t bytes = count * size, start = block ? sn_align(block->used, ALIGNMENT) : 0;
+    if (size > 0 && count > SIZE_MAX / 4 / size) {
+        block = NULL;
+    } else if (!block || start + bytes > block->size) {
+        block = add_block(context, bytes);
+        start = 0;
+    }
+    if (!block) {
+        sn_report_error(context, (sn_place){0}, "out of memory (%zu items of %zu bytes)", count,
+                        size);
+        return NULL;
+    }
+    block->used = start + bytes;
+    return block->bytes + start;
+}
+
+// The capacity is always the count rounded up to a power of two, so it need not be stored.
+void *sn_grow(sn_context *context, void *items, size_t count, size_t size) {
+    if ((count & (count - 1)) != 0) return items;
+    void *larger = sn_alloc(context, count ? count * 2 : 1, size);
+    if (larger && count) memcpy(larger, items, count * size);
+    return larger;
+}
+
+char *sn_copy_text(sn_context *context, const char *text, size_t length) {
+    char *copy = sn_alloc(context, length + 1, 1);
+    if (copy && length) memcpy(copy, text, length);
+    return copy;
+}
+
+char *sn_format(sn_context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = sn_alloc(context, size, 1);
+    if (!text) return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+sn_mark sn_context_mark(const sn_context *context) {
+    return (sn_mark){context->blocks, context->blocks ? context->blocks->used : 0};
+}
+
+void sn_context_rewind(sn_context *context, sn_mark mark) {
+    while (context->blocks != mark.block) {
+        sn_block *older = context->blocks->older;
+        free(context->blocks);
+        context->blocks = older;
+    }
+    if (!mark.block) return;
+    memset(mark.block->bytes + mark.used, 0, mark.block->used - mark.used);
+    mark.block->used = mark.used;
+}
+
+static void write_place(char *text, size_t size, sn_place place) {
+    if (!place.file) {
+        text[0] = 0;
+    } else if (place.line > 0) {
+        snprintf(text, size, "%s:%d:%d: ", place.file, place.line, place.column);
+    } else if (place.has_byte) {
+        snprintf(text, size, "%s: byte %zu: ", place.file, place.byte);
+    } else {
+        snprintf(text, size, "%s: ", place.file);
+    }
+}
+
+SN_PRINTF(4, 0)
+static void add_message(sn_context *context, bool is_error, sn_place place, const char *format,
+                        va_list arguments) {
+    int32_t *count = is_error ? &context->error_count : &context->warning_count;
+    if (++*count > SN_MAX_MESSAGES) return;
+
+    char text[MAX_MESSAGE_LENGTH];
+    write_place(text, sizeof text / 2, place);
+    size_t length = strlen(text);
+    vsnprintf(text + length, sizeof text - length, format, arguments);
+    sn_make_printable(text);
+
+    sn_message *message = calloc(1, sizeof *message + strlen(text) + 1);
+    if (!message) return;
+    message->is_error = is_error;
+    memcpy(message->text, text, strlen(text) + 1);
+    sn_message **end = &context->messages;
+    while (*end) end = &(*end)->next;
+    *end = message;
+}
+
+void sn_report_error(sn_context *context, sn_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_message(context, true, place, format, arguments);
+    va_end(arguments);
+}
+
+void sn_warn(sn_context *context, sn_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_message(context, false, place, format, arguments);
+    va_end(arguments);
+}

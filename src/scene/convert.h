@@ -1,0 +1,15 @@
+// `--scale` and `--up`: a change of units and axes, on top of whatever the file says.
+#ifndef SN_SCENE_CONVERT_H
+#define SN_SCENE_CONVERT_H
+
+#include "scene/scene.h"
+
+typedef struct sn_conversion {
+    double scale; // positive; 0 means 1
+    bool z_up;    // the file's +Z becomes +Y
+} sn_conversion;
+
+// Scales lengths rather than joints, so that a converted rig has the joint scales that it had.
+bool sn_scene_convert(sn_context *context, sn_scene *scene, sn_conversion conversion);
+
+#endif

@@ -1,0 +1,10 @@
+#ifndef SN_SCENE_MEASURE_H
+#define SN_SCENE_MEASURE_H
+
+#include "scene/scene.h"
+
+// The extent along Y of the visible meshes at rest, or of the joints if there are none. For
+// something that lies flat it is the longest extent, and for a single point 0.
+bool sn_scene_height(sn_context *context, const sn_scene *scene, double *height);
+
+#endif

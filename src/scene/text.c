@@ -1,0 +1,92 @@
+#include "scene/text.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+size_t sn_utf8_length(const char *text, size_t size) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (size == 0) return 0;
+    if (bytes[0] < 0x80) return 1;
+    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || length > size) return 0;
+    uint32_t code = bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        code = code << 6 | (bytes[i] & 0x3fu);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < smallest[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+bool sn_is_utf8(const char *text, size_t size) {
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        length = sn_utf8_length(text + at, size - at);
+        if (length == 0) return false;
+    }
+    return true;
+}
+
+void sn_make_printable(char *text) {
+    size_t size = strlen(text);
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        length = sn_utf8_length(text + at, size - at);
+        const unsigned char *bytes = (const unsigned char *)text + at;
+        bool control = bytes[0] < 0x20 || bytes[0] == 0x7f || (bytes[0] == 0xc2 && bytes[1] < 0xa0);
+        if (length == 0 || control) {
+            text[at] = '?';
+            length = 1;
+        }
+    }
+}
+
+enum { MAX_NAME = 127 };
+
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// Insertions, deletions, changes and swaps of neighbours, whatever the case.
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    size_t rows[3][MAX_NAME + 1] = {{0}};
+    for (size_t j = 0; j <= b_length; j++) rows[0][j] = j;
+    for (size_t i = 1; i <= a_length; i++) {
+        size_t *row = rows[i % 3];
+        const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            size_t change = above[j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
+            row[j] = least(change, least(above[j], row[j - 1]) + 1);
+            bool swapped = i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) &&
+                           lower(a[i - 2]) == lower(b[j - 1]);
+            if (swapped) row[j] = least(row[j], two_above[j - 2] + 1);
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+static bool contains(const char *name, const char *part) {
+    for (; *name; name++) {
+        size_t i = 0;
+        while (part[i] && lower(name[i]) == lower(part[i])) i++;
+        if (!part[i]) return true;
+    }
+    return false;
+}
+
+void sn_hint_offer(sn_hint *hint, const char *name) {
+    size_t wanted_length = strlen(hint->wanted), length = strlen(name);
+    if (length == 0 || length > MAX_NAME || wanted_length > MAX_NAME) return;
+    size_t distance = edit_distance(hint->wanted, wanted_length, name, length);
+    // "Walk" is also near "Armature|Walk_Loop", though many edits away.
+    bool near =
+        distance <= (wanted_length + 2) / 3 || (wanted_length >= 3 && contains(name, hint->wanted));
+    if (!near || (hint->text[0] && distance >= hint->distance)) return;
+    hint->distance = distance;
+    snprintf(hint->text, sizeof hint->text, "; did you mean \"%s\"?", name);
+}

@@ -1,0 +1,30 @@
+// Users' text: UTF-8, and the nearest name for "did you mean".
+#ifndef SN_SCENE_TEXT_H
+#define SN_SCENE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// The bytes in the character at `text`, or 0 if they are not well-formed UTF-8.
+size_t sn_utf8_length(const char *text, size_t size);
+
+bool sn_is_utf8(const char *text, size_t size);
+
+// Replaces control characters and bytes that are not UTF-8 with '?'.
+void sn_make_printable(char *text);
+
+// Start with `{.wanted = name}`, offer every known name, then append `sn_hint_text` to the message.
+typedef struct sn_hint {
+    const char *wanted;
+    size_t distance;
+    char text[160];
+} sn_hint;
+
+void sn_hint_offer(sn_hint *hint, const char *name);
+
+// `; did you mean "attack"?`, or "" if no name was near.
+static inline const char *sn_hint_text(const sn_hint *hint) {
+    return hint->text;
+}
+
+#endif

@@ -1,0 +1,22 @@
+# Each test_*.c is one program and one test, named after its path: pose/test_blend.c is pose.blend.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+sinew_sources(support_sources support)
+add_library(test_support STATIC ${support_sources})
+sinew_compile(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC sinew_tools PkgConfig::CMOCKA)
+
+add_custom_target(tests)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+foreach(source IN LISTS test_sources)
+    string(REGEX REPLACE "/test_(.*)\\.c$" "/\\1" name ${source})
+    string(REPLACE / . name ${name})
+    add_executable(${name} ${source})
+    sinew_compile(${name})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_dependencies(tests ${name})
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES
+        SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT SINEW=$<TARGET_FILE:sinew_cli>)
+endforeach()

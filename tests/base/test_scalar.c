@@ -1,0 +1,79 @@
+#include "base/ease.h"
+#include "base/hash.h"
+#include "base/scalar.h"
+#include "sinew/clock.h"
+#include "support/testing.h"
+
+TEST(trigonometry_agrees_with_libm) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 100000; i++) {
+        double x = (sn_random_unit(&seed) - 0.5) * (i % 2 ? 20 : 2e5);
+        double y = (sn_random_unit(&seed) - 0.5) * 20;
+        assert_near(sn_sin(x), sin(x), 1e-15);
+        assert_near(sn_cos(x), cos(x), 1e-15);
+        assert_near(sn_atan2(y, x), atan2(y, x), 2e-15);
+        assert_near(sn_sin_degrees(y * 40), sin(y * 40 * SN_PI / 180), 2e-15);
+    }
+}
+
+TEST(right_angles_are_exact) {
+    for (int turns = -3; turns <= 3; turns++) {
+        assert_near(sn_sin_degrees(360.0 * turns + 90), 1, 0);
+        assert_near(sn_cos_degrees(360.0 * turns + 90), 0, 0);
+        assert_near(sn_cos_degrees(360.0 * turns + 180), -1, 0);
+    }
+}
+
+TEST(an_absurd_angle_still_gives_a_sine) {
+    assert_near(sn_sin(1e300), 0, 1);
+    assert_near(sn_cos_degrees(-1e300), 0, 1);
+}
+
+TEST(times_near_a_3600th_snap_to_it) {
+    assert_int_equal(sn_seconds(0.333333), SN_SECOND / 3);
+    assert_int_equal(sn_seconds(-0.333333), -SN_SECOND / 3);
+    assert_int_equal(sn_seconds(1.00001), SN_SECOND);
+    assert_int_equal(sn_seconds(1.00002), SN_SECOND + 14112);
+}
+
+TEST(a_period_rounds_to_the_tick_without_snapping) {
+    assert_int_equal(sn_period(144), 4900000);
+    assert_int_equal(sn_period(59.99), 11761960);
+    assert_int_equal(sn_period(0), 0);
+    assert_int_equal(sn_period(NAN), 0);
+}
+
+TEST(times_that_are_no_numbers_are_tamed) {
+    assert_int_equal(sn_seconds(NAN), 0);
+    assert_int_equal(sn_seconds(INFINITY), 1000000000 * SN_SECOND);
+    assert_int_equal(sn_seconds(-INFINITY), -1000000000 * SN_SECOND);
+}
+
+TEST(a_bezier_ease_passes_through_its_own_points) {
+    const sn_ease ease_in = {SN_EASE_BEZIER, 0.42f, 0, 1, 1};
+    // At t = 1/2 each coordinate is 3/8 of its two controls, plus 1/8.
+    assert_near(sn_ease_at(&ease_in, 0.375 * 1.42 + 0.125), 0.5, 1e-7);
+    const sn_ease hold = {.kind = SN_EASE_HOLD};
+    assert_near(sn_ease_at(&hold, 0.999), 0, 0);
+    assert_near(sn_ease_at(&hold, 1), 1, 0);
+}
+
+TEST(any_flipped_bit_changes_the_hash) {
+    unsigned char bytes[37] = {0};
+    uint64_t whole = sn_hash(0, bytes, sizeof bytes);
+    for (size_t bit = 0; bit < sizeof bytes * 8; bit++) {
+        bytes[bit / 8] = (unsigned char)(1u << bit % 8);
+        assert_int_not_equal(sn_hash(0, bytes, sizeof bytes), whole);
+        bytes[bit / 8] = 0;
+    }
+    assert_int_not_equal(sn_hash(0, bytes, sizeof bytes - 1), whole);
+}
+
+int main(void) {
+    RUN_TESTS(CASE(trigonometry_agrees_with_libm), CASE(right_angles_are_exact),
+              CASE(an_absurd_angle_still_gives_a_sine), CASE(times_near_a_3600th_snap_to_it),
+              CASE(a_period_rounds_to_the_tick_without_snapping),
+              CASE(times_that_are_no_numbers_are_tamed),
+              CASE(a_bezier_ease_passes_through_its_own_points),
+              CASE(any_flipped_bit_changes_the_hash));
+}
