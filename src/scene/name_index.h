@@ -1,0 +1,30 @@
+// From names to numbers, in constant time, so that a large file costs in proportion to its size.
+#ifndef SN_SCENE_NAME_INDEX_H
+#define SN_SCENE_NAME_INDEX_H
+
+#include "scene/context.h"
+
+typedef struct sn_named {
+    const char *name; // not copied
+    int32_t value;
+} sn_named;
+
+// Starts zeroed.
+typedef struct sn_name_index {
+    int32_t count;
+    sn_named *entries; // in the order in which they were first set
+    size_t slot_count;
+    int32_t *slots;
+} sn_name_index;
+
+// The name's value, or SN_NONE.
+int32_t sn_name_find(const sn_name_index *index, const char *name);
+
+// Adds a name, or changes its value.
+bool sn_name_set(sn_context *context, sn_name_index *index, const char *name, int32_t value);
+
+// Reports `no WHAT "wanted"` with the nearest name that there is.
+void sn_report_unknown(sn_context *context, sn_place place, const sn_name_index *index,
+                       const char *what, const char *wanted);
+
+#endif
