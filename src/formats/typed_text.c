@@ -1,0 +1,124 @@
+#include "formats/typed_text.h"
+
+#include "scene/text.h"
+
+#include <float.h>
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+static bool begins_with(const sn_file *file, const char *mark) {
+    return file->size >= strlen(mark) && memcmp(file->bytes, mark, strlen(mark)) == 0;
+}
+
+static char *from_utf16(sn_context *context, const sn_file *file, const char *encoding,
+                        size_t *size) {
+    size_t left = file->size - 2, room = left / 2 * 3;
+    char *text = sn_alloc(context, room + 1, 1), *out = text, *in = (char *)file->bytes + 2;
+    if (!text) return NULL;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter != -1) {
+        iconv(converter, &in, &left, &out, &room);
+        iconv_close(converter);
+    }
+    if (left > 0) {
+        sn_report_error(context, sn_at_byte(file->path, file->size - left),
+                        "this cannot be read as UTF-16; save the file as UTF-8");
+        return NULL;
+    }
+    *size = (size_t)(out - text);
+    return text;
+}
+
+static char *to_utf8(sn_context *context, const sn_file *file, size_t *size) {
+    if (begins_with(file, "\xff\xfe")) return from_utf16(context, file, "UTF-16LE", size);
+    if (begins_with(file, "\xfe\xff")) return from_utf16(context, file, "UTF-16BE", size);
+    size_t mark = begins_with(file, "\xef\xbb\xbf") ? 3 : 0;
+    *size = file->size - mark;
+    return sn_copy_text(context, (const char *)file->bytes + mark, *size);
+}
+
+static bool clean_lines(sn_context *context, sn_place place, char *text, size_t size) {
+    char *out = text;
+    for (size_t at = 0, length = 0; at < size; at += length) {
+        unsigned char first = (unsigned char)text[at];
+        length = sn_utf8_length(text + at, size - at);
+        if (length == 0)
+            return SN_FAIL(context, place, "this is not UTF-8; save the file as UTF-8");
+        if (first == '\r' || first == '\n') {
+            length += first == '\r' && text[at + 1] == '\n';
+            *out++ = '\n';
+            place.line++;
+            place.column = 1;
+        } else if (first < ' ' && first != '\t') {
+            return SN_FAIL(context, place,
+                           "a control character (%d) has no place here; save the file as plain "
+                           "text in UTF-8",
+                           first);
+        } else {
+            memmove(out, text + at, length);
+            out += length;
+            place.column++;
+        }
+    }
+    *out = 0;
+    return true;
+}
+
+const char *sn_decode_text(sn_context *context, const sn_file *file) {
+    if (file->size > SN_MAX_TYPED_SIZE) {
+        sn_report_error(context, sn_in_file(file->path), "is larger than the limit of %u MiB",
+                        SN_MAX_TYPED_SIZE >> 20);
+        return NULL;
+    }
+    size_t size = 0;
+    char *text = to_utf8(context, file, &size);
+    sn_place start = {.file = file->path, .line = 1, .column = 1};
+    return text && clean_lines(context, start, text, size) ? text : NULL;
+}
+
+// Of any size. strtod also takes spaces, words and hexadecimal, so what it took is checked.
+static const char *scan_decimal(const char *text, double *number) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end > text && (size_t)(end - text) <= strspn(text, DIGITS "+-.eE") ? end : NULL;
+}
+
+const char *sn_scan_number(const char *text, double *number) {
+    double value = 0;
+    const char *end = scan_decimal(text, &value);
+    if (!end || fabs(value) > FLT_MAX) return NULL;
+    *number = value;
+    return end;
+}
+
+bool sn_parse_number(const char *text, double *number) {
+    double value = 0;
+    const char *end = sn_scan_number(text, &value);
+    if (!end || *end) return false;
+    *number = value;
+    return true;
+}
+
+const char *sn_number_advice(const char *text) {
+    double value = 0;
+    const char *end = scan_decimal(text, &value);
+    if (!end) return "";
+    if (fabs(value) > FLT_MAX) return "; the largest number is about 3.4e38";
+    if (end[0] == ',' && strspn(end + 1, DIGITS) > 0) return "; write decimals with a point";
+    return "";
+}
+
+bool sn_parse_bool(const char *text, bool *value) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < SN_COUNT_OF(words); i++) {
+        if (strcasecmp(text, words[i]) != 0) continue;
+        *value = i % 2 == 1;
+        return true;
+    }
+    return false;
+}
