@@ -1,0 +1,182 @@
+// `body:` and `palette:`, simple shapes that give a rig something to show.
+#include "formats/yaml/sections.h"
+
+#include "scene/shapes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_COLOR "#cccccc"
+
+static const sn_vocabulary shape_keys = {"a shape",
+                                         SN_WORDS("joint", "capsule", "ellipsoid", "box", "at",
+                                                  "to", "rotate", "round", "soft", "color",
+                                                  "mirror"),
+                                         NULL};
+
+typedef struct body_reader {
+    sn_graph_reader *graph;
+    sn_context *context;
+    sn_name_index color_names; // the palette's, and each "#rrggbb" that a shape has used
+    sn_body body;
+} body_reader;
+
+static bool parse_color(const char *text, uint32_t *rgb) {
+    if (text[0] != '#' || strlen(text) != 7) return false;
+    if (strspn(text + 1, "0123456789abcdefABCDEF") != 6) return false;
+    *rgb = (uint32_t)strtoul(text + 1, NULL, 16);
+    return true;
+}
+
+static int32_t add_color(body_reader *b, const char *name, sn_field value) {
+    sn_body_color color = {.name = name};
+    if (!parse_color(value.node->text, &color.rgb)) {
+        sn_field_refuse(b->context, value, "a colour, as \"#rrggbb\"");
+    }
+    b->body.colors[b->body.color_count] = color;
+    sn_name_set(b->context, &b->color_names, name, b->body.color_count);
+    return b->body.color_count++;
+}
+
+static int32_t read_color(body_reader *b, sn_field field) {
+    static const sn_yaml grey = {.kind = SN_YAML_TEXT, .text = DEFAULT_COLOR};
+    if (!field.node) field.node = &grey;
+    sn_word name;
+    if (!sn_field_word(b->context, field, "a colour", &name)) return SN_NONE;
+    int32_t color = sn_name_find(&b->color_names, name.text);
+    if (color != SN_NONE) return color;
+    if (name.text[0] == '#') return add_color(b, name.text, field);
+    sn_report_unknown(b->context, name.place, &b->color_names, "`palette` colour", name.text);
+    return SN_NONE;
+}
+
+static int32_t read_joint(body_reader *b, sn_field field) {
+    sn_word name;
+    if (!sn_field_word(b->context, field, "a joint's name", &name)) return SN_NONE;
+    return sn_look_up_joint(b->graph, name);
+}
+
+// `count` numbers above 0, or one for all.
+static void read_sizes(sn_context *context, sn_field field, const char *wanted, int32_t count,
+                       double *sizes) {
+    bool is_list = sn_field_is(field, SN_YAML_LIST);
+    if (is_list && field.node->count != count) {
+        sn_field_refuse(context, field, wanted);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (!sn_field_positive(context, is_list ? sn_field_item(field, i) : field, &sizes[i]))
+            break;
+    }
+}
+
+static void read_capsule(body_reader *b, const sn_record *record, sn_shape *shape) {
+    sn_record capsule = {record->node, "a capsule", record->has_stray_key};
+    sn_field to = sn_record_need(b->context, &capsule, "to");
+    if (sn_field_is(to, SN_YAML_LIST)) {
+        sn_field_vector(b->context, to, &shape->to);
+    } else {
+        shape->end_joint = read_joint(b, to);
+    }
+    sn_field_positive(b->context, sn_record_get(record, "soft"), &shape->soft);
+    sn_record_forbid(b->context, record, "rotate", "is not for a capsule; place its ends instead");
+}
+
+static void read_solid(sn_context *context, const sn_record *record, sn_shape *shape) {
+    sn_field_vector(context, sn_record_get(record, "rotate"), &shape->degrees);
+    sn_record_forbid(context, record, "to", "is only for a capsule");
+    sn_record_forbid(context, record, "soft", "is only for a capsule");
+}
+
+static bool read_kind(sn_context *context, const sn_record *record, sn_shape *shape) {
+    static const struct {
+        const char *key, *wanted;
+        int32_t size_count;
+    } kinds[] = {[SN_SHAPE_CAPSULE] = {"capsule", "a radius, or one for each end", 2},
+                 [SN_SHAPE_ELLIPSOID] = {"ellipsoid", "a radius, or three as [x, y, z]", 3},
+                 [SN_SHAPE_BOX] = {"box", "a size, or three as [x, y, z]", 3}};
+    int found = 0;
+    for (size_t i = 0; i < SN_COUNT_OF(kinds); i++) {
+        sn_field field = sn_record_get(record, kinds[i].key);
+        if (!field.node) continue;
+        found++;
+        shape->kind = (sn_shape_kind)i;
+        read_sizes(context, field, kinds[i].wanted, kinds[i].size_count, shape->size);
+    }
+    if (found == 1 || (found == 0 && record->has_stray_key)) return found == 1;
+    return SN_FAIL(context, shape->place, "a shape needs one of `capsule`, `ellipsoid` and `box`");
+}
+
+// "hand.l" and "hand.r", or "Hand_L" and "Hand_R". A joint without a side is its own opposite.
+static int32_t opposite_joint(body_reader *b, int32_t joint, sn_place place) {
+    static const char sides[] = "lrLR";
+    if (joint == SN_NONE) return SN_NONE;
+    const char *name = b->graph->scene->joints[joint].name;
+    size_t length = strlen(name);
+    if (length < 2 || !strchr("._", name[length - 2])) return joint;
+    const char *side = strchr(sides, name[length - 1]);
+    if (!side) return joint;
+    char *opposite = sn_copy_text(b->context, name, length);
+    if (!opposite) return SN_NONE;
+    opposite[length - 1] = sides[(side - sides) ^ 1];
+    return sn_look_up_joint(b->graph, (sn_word){opposite, place});
+}
+
+static sn_shape mirror_of(body_reader *b, sn_shape shape, sn_place place) {
+    shape.joint = opposite_joint(b, shape.joint, place);
+    shape.end_joint = opposite_joint(b, shape.end_joint, place);
+    shape.at.x = -shape.at.x;
+    shape.to.x = -shape.to.x;
+    shape.degrees = (sn_dvec3){shape.degrees.x, -shape.degrees.y, -shape.degrees.z};
+    return shape;
+}
+
+static void read_shape(body_reader *b, sn_field field) {
+    sn_context *context = b->context;
+    sn_record record;
+    if (!sn_field_record(context, field, &shape_keys, &record)) return;
+    sn_shape shape = {.place = field.node->place, .end_joint = SN_NONE};
+    shape.joint = read_joint(b, sn_record_need(context, &record, "joint"));
+    if (!read_kind(context, &record, &shape)) return;
+    sn_field_vector(context, sn_record_get(&record, "at"), &shape.at);
+    if (shape.kind == SN_SHAPE_CAPSULE) {
+        read_capsule(b, &record, &shape);
+    } else {
+        read_solid(context, &record, &shape);
+    }
+    if (shape.kind == SN_SHAPE_BOX) {
+        sn_field_positive(context, sn_record_get(&record, "round"), &shape.round);
+    } else {
+        sn_record_forbid(context, &record, "round", "is only for a box");
+    }
+    shape.color = read_color(b, sn_record_get(&record, "color"));
+    b->body.shapes[b->body.shape_count++] = shape;
+
+    sn_field mirror = sn_record_get(&record, "mirror");
+    bool mirrored = false;
+    if (sn_field_bool(context, mirror, &mirrored) && mirrored) {
+        b->body.shapes[b->body.shape_count++] = mirror_of(b, shape, mirror.key.place);
+    }
+}
+
+void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
+    sn_context *context = r->context;
+    int32_t named = sn_field_count(context, palette, SN_YAML_MAP, "a mapping of names to colours");
+    int32_t count = sn_field_count(context, body, SN_YAML_LIST, "a list of shapes");
+    if (count > SN_MAX_SHAPES / 2) {
+        sn_report_error(context, body.key.place, "the body has %d shapes; the limit is %d", count,
+                        SN_MAX_SHAPES / 2);
+        return;
+    }
+    body_reader b = {.graph = r, .context = context};
+    b.body.shapes = SN_NEW(context, sn_shape, 2 * count);
+    b.body.colors = SN_NEW(context, sn_body_color, named + count);
+    if (!b.body.shapes || !b.body.colors) return;
+    for (int32_t i = 0; i < named; i++) {
+        sn_field item = sn_field_item(palette, i);
+        add_color(&b, item.key.text, item);
+    }
+    for (int32_t i = 0; i < count; i++) read_shape(&b, sn_field_item(body, i));
+    if (count > 0 && context->error_count == r->errors_before)
+        sn_add_body(context, r->scene, &b.body);
+}

@@ -1,0 +1,111 @@
+// The model files that a graph names, and the one that is its `character`.
+#include "formats/yaml/sections.h"
+
+static const sn_vocabulary character_keys = {"a character", SN_WORDS("file", "scale", "up", "hide"),
+                                             NULL};
+
+static const sn_vocabulary up_axes = {"an up axis", SN_WORDS("y", "z"), NULL};
+
+static bool index_clips(sn_context *context, sn_model *model) {
+    for (int32_t i = model->scene.clip_count - 1; i >= 0; i--) { // so that the first of a name wins
+        if (!sn_name_set(context, &model->clips, model->scene.clips[i].name, i)) return false;
+    }
+    return true;
+}
+
+// A file is read once for each conversion, and an unreadable one is reported once.
+static bool load(sn_graph_reader *r, sn_word file, sn_conversion conversion, sn_model *model) {
+    sn_context *context = r->context;
+    const char *path = sn_path_beside(context, r->path, file.text);
+    if (!path) return false;
+    const char *name = sn_format(context, "%a %d %s", conversion.scale, conversion.z_up, path);
+    if (!name) return false;
+    int32_t index = sn_name_find(&r->model_names, name);
+    if (index == SN_NONE) {
+        index = r->model_names.count;
+        sn_model *models = sn_grow(context, r->models, (size_t)index, sizeof *models);
+        if (!models || !sn_name_set(context, &r->model_names, name, index)) return false;
+        r->models = models;
+        models[index].readable =
+            r->import_model(r->files, path, file.place, conversion, &models[index].scene) &&
+            index_clips(context, &models[index]);
+    }
+    *model = r->models[index];
+    return model->readable;
+}
+
+bool sn_read_model(sn_graph_reader *r, const sn_record *record, sn_model *model) {
+    sn_context *context = r->context;
+    sn_conversion conversion = {.scale = 1};
+    int32_t errors_before = context->error_count;
+    sn_field_positive(context, sn_record_get(record, "scale"), &conversion.scale);
+    conversion.z_up = sn_field_choice(context, sn_record_get(record, "up"), &up_axes) == 1;
+    sn_word file;
+    return sn_field_word(context, sn_record_need(context, record, "file"), "a path", &file) &&
+           context->error_count == errors_before && load(r, file, conversion, model);
+}
+
+// Editors show a mesh under its node's name, which is often not its own, so both serve.
+static bool index_meshes(sn_context *context, const sn_scene *scene, sn_name_index *names) {
+    for (int32_t i = 0; i < scene->mesh_count; i++) {
+        const sn_scene_mesh *mesh = &scene->meshes[i];
+        if (!sn_name_set(context, names, mesh->name, i)) return false;
+        if (!sn_name_set(context, names, scene->joints[mesh->joint].name, i)) return false;
+    }
+    return true;
+}
+
+// Into new arrays, since the file's own scene is shared with the clips that name that file.
+static void drop_meshes(sn_context *context, sn_scene *scene, const sn_name_index *hidden) {
+    const sn_scene all = *scene;
+    sn_scene_mesh *meshes = SN_NEW(context, sn_scene_mesh, all.mesh_count);
+    sn_scene_geometry *geometries = SN_NEW(context, sn_scene_geometry, all.geometry_count);
+    int32_t *number_of = SN_NEW(context, int32_t, all.geometry_count); // counted from 1
+    if (!meshes || !geometries || !number_of) return;
+    scene->meshes = meshes;
+    scene->geometries = geometries;
+    scene->mesh_count = scene->geometry_count = 0;
+    for (int32_t i = 0; i < all.mesh_count; i++) {
+        sn_scene_mesh mesh = all.meshes[i];
+        if (sn_name_find(hidden, mesh.name) != SN_NONE) continue;
+        if (sn_name_find(hidden, all.joints[mesh.joint].name) != SN_NONE) continue;
+        if (number_of[mesh.geometry] == 0) {
+            geometries[scene->geometry_count++] = all.geometries[mesh.geometry];
+            number_of[mesh.geometry] = scene->geometry_count;
+        }
+        mesh.geometry = number_of[mesh.geometry] - 1;
+        meshes[scene->mesh_count++] = mesh;
+    }
+}
+
+static void hide_meshes(sn_graph_reader *r, sn_field field) {
+    sn_context *context = r->context;
+    sn_word *words = NULL;
+    int32_t count = sn_field_words(context, field, "a mesh's name", &words);
+    sn_name_index names = {0}, hidden = {0};
+    if (count == 0 || r->rig_is_faulty || !index_meshes(context, r->scene, &names)) return;
+    for (int32_t i = 0; i < count; i++) {
+        if (sn_name_find(&names, words[i].text) == SN_NONE) {
+            sn_report_unknown(context, words[i].place, &names, "mesh", words[i].text);
+        }
+        sn_name_set(context, &hidden, words[i].text, i);
+    }
+    drop_meshes(context, r->scene, &hidden);
+}
+
+void sn_read_character(sn_graph_reader *r, sn_field field) {
+    sn_field hide = {0};
+    sn_record record;
+    sn_word file;
+    bool loaded = false;
+    if (!sn_field_is(field, SN_YAML_MAP)) {
+        loaded = sn_field_word(r->context, field, "a path", &file) &&
+                 load(r, file, (sn_conversion){.scale = 1}, &r->character);
+    } else if (sn_field_record(r->context, field, &character_keys, &record)) {
+        loaded = sn_read_model(r, &record, &r->character);
+        hide = sn_record_get(&record, "hide");
+    }
+    r->rig_is_faulty = !loaded;
+    if (loaded) *r->scene = r->character.scene;
+    hide_meshes(r, hide);
+}

@@ -1,0 +1,179 @@
+// `clips:`, taken from the character or another file, or written in place.
+#include "formats/yaml/sections.h"
+
+#include "formats/typed_text.h"
+#include "scene/merge.h"
+
+#include <string.h>
+
+enum { KEYED_FPS = 60, MAX_FPS = 1000 };
+
+static const sn_vocabulary clip_keys = {
+    "a clip", SN_WORDS("from", "file", "scale", "up", "range", "loop", "fps", "duration", "keys"),
+    SN_WORDS("events", "windows", "additive", "root_motion", "mirror")};
+
+// In the order of sn_loop.
+static const sn_vocabulary loops = {"a way to loop", SN_WORDS("false", "true", "pingpong"), NULL};
+
+static const sn_scene_clip *find_clip(sn_context *context, const sn_model *model, sn_word name) {
+    int32_t index = sn_name_find(&model->clips, name.text);
+    if (index == SN_NONE) index = sn_parse_index(name.text, model->scene.clip_count);
+    if (index != SN_NONE) return &model->scene.clips[index];
+    const char *what = sn_format(context, "clip in %s is called", model->scene.file);
+    if (what) sn_report_unknown(context, name.place, &model->clips, what, name.text);
+    return NULL;
+}
+
+// Without `from`, an entry means the clip of its own name.
+static bool read_source_name(sn_context *context, sn_field from, sn_word entry, sn_word *name) {
+    *name = entry;
+    return !from.node || sn_field_word(context, from, "a clip's name", name);
+}
+
+static bool take_from_character(sn_graph_reader *r, sn_field from, sn_word entry,
+                                sn_scene_clip *clip) {
+    sn_word name;
+    if (!read_source_name(r->context, from, entry, &name) || r->rig_is_faulty) return false;
+    if (!r->character.readable) {
+        return SN_FAIL(r->context, name.place,
+                       "there is no `character` to take \"%s\" from; give the clip a `duration` "
+                       "and `keys`, or a `file`",
+                       name.text);
+    }
+    const sn_scene_clip *source = find_clip(r->context, &r->character, name);
+    if (source) *clip = *source;
+    return source != NULL;
+}
+
+static bool take_from_file(sn_graph_reader *r, const sn_record *record, sn_word entry,
+                           sn_scene_clip *clip) {
+    sn_field from = sn_record_get(record, "from");
+    sn_place place = sn_record_get(record, "file").node->place;
+    sn_model model;
+    sn_word name;
+    if (!sn_read_model(r, record, &model)) return false;
+    if (!read_source_name(r->context, from, entry, &name) || r->rig_is_faulty) return false;
+    if (!r->has_rig) {
+        return SN_FAIL(r->context, place,
+                       "a clip from a file needs a `character` or `rig` to move");
+    }
+    if (!from.node && sn_name_find(&model.clips, name.text) == SN_NONE) {
+        if (model.scene.clip_count != 1) {
+            return SN_FAIL(r->context, place, "this file has %d clips%s", model.scene.clip_count,
+                           model.scene.clip_count ? "; choose one with `from`" : "");
+        }
+        name.text = model.scene.clips[0].name;
+    }
+    const sn_scene_clip *source = find_clip(r->context, &model, name);
+    return source && sn_adopt_clip(r->context, r->scene, &model.scene, source, place, clip);
+}
+
+static void read_fps(sn_context *context, sn_field field, sn_scene_clip *clip) {
+    double fps = 0;
+    if (!sn_field_number(context, field, &fps)) return;
+    if (fps >= 1 && fps <= MAX_FPS) {
+        clip->fps = fps;
+    } else {
+        sn_field_refuse(context, field, "a number from 1 to 1000");
+    }
+}
+
+static bool write_in_place(sn_graph_reader *r, const sn_record *record, sn_scene_clip *clip) {
+    static const char reason[] = "cannot stand beside `duration` or `keys`, which write a clip in "
+                                 "place; to shorten a clip, use `range`";
+    int32_t errors_before = r->context->error_count;
+    sn_record_forbid(r->context, record, "from", reason);
+    sn_record_forbid(r->context, record, "file", reason);
+    sn_field duration = sn_record_get(record, "duration");
+    *clip = (sn_scene_clip){.fps = KEYED_FPS};
+    read_fps(r->context, sn_record_get(record, "fps"), clip);
+    if (duration.node && !sn_read_clip_time(r->context, duration, clip, false, &clip->duration)) {
+        clip->duration = SN_MAX_CLIP_DURATION; // so that the keys are not blamed too
+    }
+    sn_read_keys(r, sn_record_get(record, "keys"), duration.node != NULL, clip);
+    return r->context->error_count == errors_before;
+}
+
+static bool read_source(sn_graph_reader *r, const sn_record *record, sn_word entry,
+                        sn_scene_clip *clip) {
+    sn_field from = sn_record_get(record, "from"), file = sn_record_get(record, "file");
+    if (!file.node) {
+        sn_record_forbid(r->context, record, "scale", "is only for a clip with a `file`");
+        sn_record_forbid(r->context, record, "up", "is only for a clip with a `file`");
+    }
+    if (sn_record_get(record, "duration").node || sn_record_get(record, "keys").node) {
+        return write_in_place(r, record, clip);
+    }
+    if (!from.node && !file.node && record->has_stray_key) return false;
+    bool found = file.node ? take_from_file(r, record, entry, clip)
+                           : take_from_character(r, from, entry, clip);
+    read_fps(r->context, sn_record_get(record, "fps"), clip);
+    return found;
+}
+
+static bool read_range(sn_context *context, sn_field field, sn_scene_clip *clip) {
+    if (!sn_field_is(field, SN_YAML_LIST) || field.node->count != 2) {
+        return sn_field_refuse(context, field, "two times, as [start, end]");
+    }
+    sn_time times[2] = {0, 0};
+    for (int32_t i = 0; i < 2; i++) {
+        sn_field item = sn_field_item(field, i);
+        if (!sn_read_clip_time(context, item, clip, true, &times[i])) return false;
+        // A length that was typed from a table is rounded, perhaps upward.
+        if (times[i] > clip->duration + SN_SECOND / 200) {
+            return SN_FAIL(context, item.node->place,
+                           "the range goes past the clip's end, at %g s; write `end` for that",
+                           sn_to_seconds(clip->duration));
+        }
+        if (times[i] > clip->duration) times[i] = clip->duration;
+    }
+    if (times[1] < times[0]) {
+        return SN_FAIL(context, field.node->place,
+                       "the range ends before it starts; to play backward, use `speed: -1`");
+    }
+    clip->start += times[0];
+    clip->duration = times[1] - times[0];
+    return true;
+}
+
+static void read_loop(sn_context *context, sn_field field, sn_scene_clip *clip) {
+    bool repeats = false;
+    bool is_flag = field.node && sn_parse_bool(field.node->text, &repeats);
+    int32_t loop = is_flag ? repeats : sn_field_choice(context, field, &loops);
+    if (loop != SN_NONE) clip->loop = (sn_loop)loop;
+}
+
+static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
+    sn_record record;
+    if (sn_field_is(field, SN_YAML_TEXT)) {
+        take_from_character(r, field, field.key, clip);
+    } else if (!sn_field_is(field, SN_YAML_MAP)) {
+        sn_field_refuse(r->context, field, "a clip's name, or a mapping such as {from: ...}");
+    } else if (sn_field_record(r->context, field, &clip_keys, &record)) {
+        if (read_source(r, &record, field.key, clip)) {
+            read_range(r->context, sn_record_get(&record, "range"), clip);
+        }
+        read_loop(r->context, sn_record_get(&record, "loop"), clip);
+    }
+    clip->name = field.key.text;
+    clip->place = field.key.place;
+}
+
+void sn_read_clips(sn_graph_reader *r, sn_field field) {
+    sn_scene *scene = r->scene;
+    int32_t count = sn_field_count(r->context, field, SN_YAML_MAP, "a mapping of names to clips");
+    sn_scene_clip *clips = SN_NEW(r->context, sn_scene_clip, scene->clip_count + count);
+    if (!clips) return;
+    if (scene->clip_count) memcpy(clips, scene->clips, (size_t)scene->clip_count * sizeof *clips);
+    scene->clips = clips;
+    for (int32_t i = 0; i < count; i++) {
+        sn_field item = sn_field_item(field, i);
+        int32_t index = sn_name_find(&r->character.clips, item.key.text);
+        if (index == SN_NONE && scene->clip_count >= SN_MAX_CLIPS) {
+            sn_report_error(r->context, item.key.place, "there are more than the limit of %d clips",
+                            SN_MAX_CLIPS);
+            return;
+        }
+        read_clip(r, item, &clips[index == SN_NONE ? scene->clip_count++ : index]);
+    }
+}

@@ -1,0 +1,144 @@
+// The shapes of a tree: records, lists and choices. values.c reads the leaves.
+#include "formats/yaml/fields.h"
+
+#include "formats/typed_text.h"
+#include "formats/yaml/source.h"
+#include "scene/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool sn_field_says(sn_field field, const char *word) {
+    return sn_field_is(field, SN_YAML_TEXT) && strcmp(field.node->text, word) == 0;
+}
+
+sn_field sn_field_item(sn_field field, int32_t index) {
+    sn_yaml_item item = field.node->items[index];
+    return (sn_field){item.key ? (sn_word){item.key->text, item.key->place} : field.key,
+                      item.value};
+}
+
+bool sn_field_refuse(sn_context *context, sn_field field, const char *wanted) {
+    const sn_yaml *node = field.node;
+    const char *key = field.key.text;
+    if (!node || node->kind == SN_YAML_FAULTY) return false;
+    if (node->kind == SN_YAML_EMPTY) {
+        return SN_FAIL(context, node->place, "`%s` needs %s, but has no value%s", key, wanted,
+                       node->hash_follows ? SN_YAML_HASH_ADVICE : "");
+    }
+    if (node->kind == SN_YAML_TEXT) {
+        return SN_FAIL(context, node->place, "`%s` needs %s, not \"%.80s\"%s", key, wanted,
+                       node->text, sn_number_advice(node->text));
+    }
+    if (node->kind == SN_YAML_MAP) {
+        return SN_FAIL(context, node->place, "`%s` needs %s, not a mapping", key, wanted);
+    }
+    return SN_FAIL(context, node->place, "`%s` needs %s, not a list of %d", key, wanted,
+                   node->count);
+}
+
+static int32_t find_word(const char *const *words, const char *word) {
+    for (int32_t i = 0; words && words[i]; i++) {
+        if (strcmp(words[i], word) == 0) return i;
+    }
+    return SN_NONE;
+}
+
+typedef struct advice {
+    char text[320];
+} advice;
+
+// The nearest word, or else all of them.
+static advice advise(const sn_vocabulary *words, const char *wanted) {
+    advice result = {{0}};
+    sn_hint hint = {.wanted = wanted};
+    for (const char *const *word = words->known; *word; word++) {
+        size_t used = strlen(result.text);
+        const char *before = !used ? "; choose from " : word[1] ? ", " : " and ";
+        snprintf(result.text + used, sizeof result.text - used, "%s%s", before, *word);
+        sn_hint_offer(&hint, *word);
+    }
+    if (*sn_hint_text(&hint)) snprintf(result.text, sizeof result.text, "%s", sn_hint_text(&hint));
+    return result;
+}
+
+// In braces, `fade: 0,2` and `fade:0.2` both make a key without a value.
+static const char *slip_in(sn_field item) {
+    if (!sn_field_is(item, SN_YAML_EMPTY)) return NULL;
+    if (item.key.text[0] >= '0' && item.key.text[0] <= '9') return "; write decimals with a point";
+    return strchr(item.key.text, ':') ? "; put a space after the colon" : NULL;
+}
+
+static void refuse_key(sn_context *context, sn_field item, const sn_vocabulary *keys) {
+    sn_word key = item.key;
+    if (find_word(keys->later, key.text) != SN_NONE) {
+        sn_report_error(context, key.place, "`%s`" SN_NOT_SUPPORTED, key.text);
+        return;
+    }
+    const char *slip = slip_in(item);
+    advice nearest = advise(keys, key.text);
+    sn_report_error(context, key.place, "unknown key `%.80s` in %s%s", key.text, keys->what,
+                    slip ? slip : nearest.text);
+}
+
+bool sn_field_record(sn_context *context, sn_field field, const sn_vocabulary *keys,
+                     sn_record *record) {
+    if (!sn_field_is(field, SN_YAML_MAP)) {
+        char wanted[120];
+        snprintf(wanted, sizeof wanted, "%s, as {%s: ...}", keys->what, keys->known[0]);
+        sn_field_refuse(context, field, wanted);
+        return false;
+    }
+    *record = (sn_record){.node = field.node, .what = keys->what};
+    for (int32_t i = 0; i < field.node->count; i++) {
+        sn_field item = sn_field_item(field, i);
+        if (find_word(keys->known, item.key.text) != SN_NONE) continue;
+        refuse_key(context, item, keys);
+        record->has_stray_key = true;
+    }
+    return true;
+}
+
+sn_field sn_record_get(const sn_record *record, const char *key) {
+    for (int32_t i = 0; i < record->node->count; i++) {
+        sn_field item = sn_field_item((sn_field){.node = record->node}, i);
+        if (item.key.text && strcmp(item.key.text, key) == 0) return item;
+    }
+    return (sn_field){{key, record->node->place}, NULL};
+}
+
+sn_field sn_record_need(sn_context *context, const sn_record *record, const char *key) {
+    sn_field field = sn_record_get(record, key);
+    if (!field.node && !record->has_stray_key) {
+        sn_report_error(context, record->node->place, "%s needs `%s`", record->what, key);
+    }
+    return field;
+}
+
+void sn_record_forbid(sn_context *context, const sn_record *record, const char *key,
+                      const char *reason) {
+    sn_field field = sn_record_get(record, key);
+    if (field.node) sn_report_error(context, field.key.place, "`%s` %s", key, reason);
+}
+
+int32_t sn_field_count(sn_context *context, sn_field field, sn_yaml_kind kind, const char *wanted) {
+    if (sn_field_is(field, kind)) return field.node->count;
+    if (!sn_field_is(field, SN_YAML_EMPTY)) sn_field_refuse(context, field, wanted);
+    return 0;
+}
+
+int32_t sn_field_choice(sn_context *context, sn_field field, const sn_vocabulary *words) {
+    sn_word word;
+    if (!sn_field_word(context, field, words->what, &word)) return SN_NONE;
+    int32_t index = find_word(words->known, word.text);
+    if (index != SN_NONE) return index;
+    if (find_word(words->later, word.text) != SN_NONE) {
+        sn_report_error(context, word.place, "`%s: %s`" SN_NOT_SUPPORTED, field.key.text,
+                        word.text);
+    } else {
+        advice nearest = advise(words, word.text);
+        sn_report_error(context, word.place, "\"%.80s\" is not %s%s", word.text, words->what,
+                        nearest.text);
+    }
+    return SN_NONE;
+}
