@@ -5,6 +5,9 @@
 
 #include "sinew/pack.h"
 
+/// The most joints that can move one vertex.
+#define SN_MAX_INFLUENCES 256
+
 /// A run of the skinning matrices, in the order of the source file's skin. The file's skins come
 /// first, then one skin of one joint for each mesh that rides a joint rigidly.
 typedef struct sn_skin_info {

@@ -12,6 +12,7 @@
 
 #define SN_MAX_JOINTS 32768
 #define SN_MAX_MORPHS 32768
+#define SN_MAX_CLIP_DURATION (86400 * SN_SECOND)
 
 typedef struct sn_pack sn_pack;
 

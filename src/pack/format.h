@@ -24,6 +24,7 @@ typedef enum sn_section {
     SN_SECTION_RIG,
     SN_SECTION_JOINTS,
     SN_SECTION_MORPHS,
+    SN_SECTION_REST, // the rest pose, as tiles
     SN_SECTION_CLIPS,
     SN_SECTION_POSES, // each clip's blob, which only the sampler reads
     SN_SECTION_SKINS,

@@ -8,10 +8,8 @@
 #include "scene/context.h"
 #include "sinew/mesh.h"
 
-#define SN_MAX_CLIP_DURATION (86400 * SN_SECOND)
 #define SN_MAX_CLIPS 65535
-#define SN_MAX_BINDINGS 65535 // in one skin
-#define SN_MAX_INFLUENCES 256
+#define SN_MAX_BINDINGS 65535     // in one skin
 #define SN_MAX_VERTICES (1 << 24) // in one mesh
 
 // Joints are in depth-first order; `sn_depth_first_order` gives it.
@@ -69,7 +67,7 @@ typedef struct sn_offset_curve {
 } sn_offset_curve;
 
 // Keys written in place: offsets from a joint's rest pose, in its axes, one curve for each of X, Y
-// and Z. A joint with offsets has no tracks in that clip.
+// and Z. They apply after the clip's tracks.
 typedef struct sn_joint_offsets {
     int32_t joint;
     sn_offset_curve move[3];

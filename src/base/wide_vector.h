@@ -1,0 +1,128 @@
+// The wide types as GCC and Clang vectors. All that differs between instruction sets is here.
+#ifndef SN_BASE_WIDE_VECTOR_H
+#define SN_BASE_WIDE_VECTOR_H
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#else
+#include <wasm_simd128.h>
+#endif
+
+typedef float wide __attribute__((vector_size(SN_WIDTH * 4)));
+typedef uint32_t wide_bits __attribute__((vector_size(SN_WIDTH * 4)));
+typedef int32_t wide_int __attribute__((vector_size(SN_WIDTH * 4)));
+typedef float quad __attribute__((vector_size(16)));
+
+// Picks lanes from two vectors: 0 to 3 from `a` and 4 to 7 from `b`, alike within every quad.
+#define LANE(i, first) ((i) % 4 + (i) / 4 * SN_WIDTH + (first))
+#define QUAD(i, j, k, l, first) LANE(i, first), LANE(j, first), LANE(k, first), LANE(l, first)
+#if SN_WIDTH == 16
+#define QUADS(...)                                                                                 \
+    QUAD(__VA_ARGS__, 0), QUAD(__VA_ARGS__, 4), QUAD(__VA_ARGS__, 8), QUAD(__VA_ARGS__, 12)
+#elif SN_WIDTH == 8
+#define QUADS(...) QUAD(__VA_ARGS__, 0), QUAD(__VA_ARGS__, 4)
+#else
+#define QUADS(...) QUAD(__VA_ARGS__, 0)
+#endif
+#if defined(__clang__)
+#define PICK(a, b, ...) __builtin_shufflevector(a, b, QUADS(__VA_ARGS__))
+#else
+#define PICK(a, b, ...) __builtin_shuffle(a, b, (wide_int){QUADS(__VA_ARGS__)})
+#endif
+
+SN_INLINE wide wide_from_signed(wide_bits bits) {
+    return __builtin_convertvector((wide_int)bits, wide);
+}
+
+SN_INLINE wide wide_sqrt(wide value) {
+#if SN_WIDTH == 16
+    return _mm512_sqrt_ps(value);
+#elif SN_WIDTH == 8
+    return _mm256_sqrt_ps(value);
+#elif defined(__SSE2__)
+    return _mm_sqrt_ps(value);
+#elif defined(__aarch64__)
+    return vsqrtq_f32(value);
+#else
+    return (wide)wasm_f32x4_sqrt((v128_t)value);
+#endif
+}
+
+SN_INLINE quad quad_load(const float *from) {
+    quad value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+// Quad `i` comes from `from[4 * i] + offset`.
+SN_INLINE wide join_quads(const float *const *from, size_t offset) {
+    quad first = quad_load(from[0] + offset);
+#if SN_WIDTH == 16
+    wide value = _mm512_insertf32x4(_mm512_castps128_ps512(first), quad_load(from[4] + offset), 1);
+    value = _mm512_insertf32x4(value, quad_load(from[8] + offset), 2);
+    return _mm512_insertf32x4(value, quad_load(from[12] + offset), 3);
+#elif SN_WIDTH == 8
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(first), quad_load(from[4] + offset), 1);
+#else
+    return first;
+#endif
+}
+
+SN_INLINE quad quad_of(wide value, int index) {
+#if SN_WIDTH == 16
+    if (index == 3) return _mm512_extractf32x4_ps(value, 3);
+    if (index == 2) return _mm512_extractf32x4_ps(value, 2);
+    return index ? _mm512_extractf32x4_ps(value, 1) : _mm512_castps512_ps128(value);
+#elif SN_WIDTH == 8
+    return index ? _mm256_extractf128_ps(value, 1) : _mm256_castps256_ps128(value);
+#else
+    (void)index;
+    return value;
+#endif
+}
+
+SN_INLINE void transpose_quads(const wide *in, wide *out) {
+    wide a = PICK(in[0], in[1], 0, 4, 1, 5), b = PICK(in[0], in[1], 2, 6, 3, 7);
+    wide c = PICK(in[2], in[3], 0, 4, 1, 5), d = PICK(in[2], in[3], 2, 6, 3, 7);
+    out[0] = PICK(a, c, 0, 1, 4, 5);
+    out[1] = PICK(a, c, 2, 3, 6, 7);
+    out[2] = PICK(b, d, 0, 1, 4, 5);
+    out[3] = PICK(b, d, 2, 3, 6, 7);
+}
+
+// Lane `i` of `out[k]` becomes `from[i][offset + k]`, for k from 0 to 3.
+SN_INLINE void wide_gather4(const float *const *from, size_t offset, wide *out) {
+    const wide joined[4] = {join_quads(from, offset), join_quads(from + 1, offset),
+                            join_quads(from + 2, offset), join_quads(from + 3, offset)};
+    transpose_quads(joined, out);
+}
+
+// The reverse, for up to three quads of values. Lanes are written in order.
+SN_INLINE void wide_scatter(float *const *to, size_t offset, const wide *values, int quads) {
+    wide turned[3][4];
+    SN_UNROLL
+    for (int q = 0; q < quads; q++) transpose_quads(values + 4 * q, turned[q]);
+    SN_UNROLL
+    for (int lane = 0; lane < SN_WIDTH; lane++) {
+        float *start = to[lane] + offset;
+        SN_UNROLL
+        for (int q = 0; q < quads; q++) {
+            quad part = quad_of(turned[q][lane % 4], lane / 4);
+            memcpy(start + 4 * q, &part, sizeof part);
+        }
+    }
+}
+
+// One row of a product of affine matrices. Adding -0 changes no value, so it pads the fourth term.
+SN_INLINE void row_times_matrix(const float *row, const float *matrix, float *out) {
+    typedef uint32_t quad_bits __attribute__((vector_size(16)));
+    const quad_bits last = {0, 0, 0, ~0u}, others = {0x80000000u, 0x80000000u, 0x80000000u, 0};
+    quad shift = (quad)(((quad_bits)quad_load(row) & last) | others);
+    quad sums = (row[0] * quad_load(matrix) + row[1] * quad_load(matrix + 4)) +
+                (row[2] * quad_load(matrix + 8) + shift);
+    memcpy(out, &sums, sizeof sums);
+}
+
+#endif

@@ -1,0 +1,80 @@
+// A pack's skins, meshes, materials and images.
+#ifndef SN_PACK_MESHES_H
+#define SN_PACK_MESHES_H
+
+#include "pack/rig.h"
+#include "sinew/mesh.h"
+
+// In place of an offset into SN_SECTION_MESH_DATA, for an array that is not there.
+#define SN_ABSENT 0xffffffffu
+
+// Vertices are skinned a strip at a time.
+enum { SN_STRIP = 16, SN_SPARE_VERTICES = 3 };
+
+static inline size_t sn_strip_count(int32_t vertex_count) {
+    return ((size_t)vertex_count + SN_STRIP - 1) / SN_STRIP;
+}
+
+// The length of the arrays that skinning reads: whole strips, and some vertices more because floats
+// are loaded four at a time.
+static inline size_t sn_padded_vertex_count(int32_t vertex_count) {
+    return sn_strip_count(vertex_count) * SN_STRIP + SN_SPARE_VERTICES;
+}
+
+typedef struct sn_skin_record {
+    sn_name name;
+    int32_t first_binding, binding_count;
+} sn_skin_record;
+
+typedef struct sn_mesh_record {
+    sn_name name;
+    int32_t joint, skin, geometry, first_morph;
+    uint32_t visible;
+} sn_mesh_record;
+
+// The arrays lie in SN_SECTION_MESH_DATA in the order of these fields, each target's arrays just
+// after `targets`, and hold what `sn_mesh_info` says.
+typedef struct sn_geometry_record {
+    int32_t vertex_count, index_count, part_count, influence_count, target_count;
+    int32_t binding_limit;                          // above every binding
+    uint32_t positions, normals, bindings, weights; // padded
+    uint32_t strips; // a uint16_t each: how many influences any of its vertices has
+    uint32_t uvs, colors, indices, parts, targets;
+} sn_geometry_record;
+
+typedef struct sn_target_record {
+    int32_t first_vertex, vertex_count;
+    uint32_t positions, normals;
+} sn_target_record;
+
+typedef struct sn_material_record {
+    sn_name name;
+    float color[4], alpha_cutoff;
+    int32_t image;
+    uint32_t wrap_u, wrap_v, alpha;
+} sn_material_record;
+
+// Images follow the geometries in SN_SECTION_MESH_DATA.
+typedef struct sn_image_record {
+    uint32_t bytes, size;
+} sn_image_record;
+
+typedef struct sn_meshes {
+    int32_t skin_count, binding_count, count, geometry_count, material_count, image_count;
+    const sn_skin_record *skins;
+    const uint16_t *bound_joints;
+    const sn_matrix *inverse_binds;
+    const sn_mesh_record *records;
+    const sn_geometry_record *geometries;
+    const sn_material_record *materials;
+    const sn_image_record *images;
+    const unsigned char *data;
+} sn_meshes;
+
+static inline const void *sn_mesh_data(const sn_meshes *meshes, uint32_t offset) {
+    return offset == SN_ABSENT ? NULL : meshes->data + offset;
+}
+
+bool sn_load_meshes(const sn_sections *sections, const sn_rig *rig, sn_meshes *meshes);
+
+#endif
