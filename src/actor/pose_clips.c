@@ -1,0 +1,45 @@
+// Posing a crowd from clips and times alone.
+#include "actor/evaluate.h"
+#include "base/float_mode.h"
+#include "pack/pack.h"
+
+typedef struct sampled_crowd {
+    const sn_clip_sample *samples;
+    int32_t samples_each;
+} sampled_crowd;
+
+static void plan_samples(const void *characters, int32_t index, sn_plan *plan) {
+    const sampled_crowd *crowd = characters;
+    const sn_clip_sample *sample = crowd->samples + (size_t)index * (size_t)crowd->samples_each;
+    for (const sn_clip_sample *end = sample + crowd->samples_each; sample < end; sample++) {
+        if (sample->weight > 0) sn_plan_sample(plan, sample->clip, sample->time, sample->weight);
+    }
+    sn_plan_blend(plan, plan->count, 1);
+}
+
+static bool samples_are_valid(const sn_pack *pack, const sn_clip_sample *samples, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (samples[i].clip < SN_NONE || samples[i].clip >= pack->clips.count ||
+            !sn_is_weight(samples[i].weight)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sn_pose_clips(const sn_pack *pack, const sn_clip_sample *samples, int32_t samples_each,
+                   int32_t count, sn_workspace *workspace, const sn_pose_out *out) {
+    if (samples_each < 1 || samples_each > SN_MAX_BLEND || count < 0 ||
+        !sn_workspace_fits(workspace, pack)) {
+        return false;
+    }
+    sn_float_mode host = sn_float_mode_enter();
+    bool valid = samples_are_valid(pack, samples, (size_t)count * (size_t)samples_each);
+    if (valid) {
+        sampled_crowd crowd = {samples, samples_each};
+        sn_pose_out next = *out;
+        sn_evaluate_plans(pack, plan_samples, &crowd, count, workspace, &next);
+    }
+    sn_float_mode_leave(host);
+    return valid;
+}

@@ -1,0 +1,41 @@
+#include "actor/workspace.h"
+
+#include "pack/pack.h"
+
+sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
+    if (!pack) {
+        sn_set_error(error, SN_ERROR_ARGUMENT, "a workspace needs a pack");
+        return NULL;
+    }
+    const sn_rig *rig = &pack->rig;
+    size_t head = sn_align(sizeof(sn_workspace), SN_CACHE_LINE);
+    size_t pose_size = sn_tiled_pose_size(rig->tile_count);
+    size_t poses_size = (SN_MAX_WIDTH + SN_MAX_PLAN_DEPTH - 1) * pose_size;
+    size_t batch_size = SN_MAX_WIDTH * (size_t)rig->joint_count * sizeof(sn_matrix);
+    sn_workspace *workspace =
+        sn_allocate(&pack->allocator, head + poses_size + 2 * batch_size, error);
+    if (!workspace) return NULL;
+
+    workspace->allocator = pack->allocator;
+    workspace->joint_count = rig->joint_count;
+    workspace->morph_count = rig->morph_count;
+    char *next = (char *)workspace + head;
+    for (int i = 0; i < SN_MAX_WIDTH; i++, next += pose_size) {
+        workspace->results[i] = sn_tiled_pose_at(next, rig->tile_count);
+    }
+    for (int i = 1; i < SN_MAX_PLAN_DEPTH; i++, next += pose_size) {
+        workspace->stack[i] = sn_tiled_pose_at(next, rig->tile_count);
+    }
+    workspace->model = (sn_matrix *)next;
+    workspace->path = next + batch_size;
+    return workspace;
+}
+
+void sn_workspace_destroy(sn_workspace *workspace) {
+    if (workspace) sn_release(&workspace->allocator, workspace);
+}
+
+bool sn_workspace_fits(const sn_workspace *workspace, const sn_pack *pack) {
+    return pack->rig.joint_count <= workspace->joint_count &&
+           pack->rig.morph_count <= workspace->morph_count;
+}

@@ -1,0 +1,47 @@
+// Finds a time in a clip. It needs no memory of the last time, so a seek costs what playing does.
+#ifndef SN_POSE_CURSOR_H
+#define SN_POSE_CURSOR_H
+
+#include "base/memory.h"
+#include "base/scalar.h"
+#include "pack/clips.h"
+
+typedef struct sn_cursor {
+    const sn_clip_poses *poses; // NULL for the rest pose
+    const unsigned char *frame; // the one at or before the time; the next follows it
+    float fraction;
+} sn_cursor;
+
+// `time` is within the clip.
+static inline sn_cursor sn_seek_poses(const sn_clip_poses *poses, sn_time time) {
+    const sn_time *times = sn_in_poses(poses, poses->times);
+    const uint32_t *bucket =
+        (const uint32_t *)sn_in_poses(poses, poses->buckets) + (time >> poses->bucket_shift);
+    uint32_t frame = bucket[0], ahead = bucket[1] - frame;
+    // Only where the baker added frames does a bucket hold more than one.
+    while (ahead > 1) {
+        uint32_t half = ahead / 2;
+        frame += times[frame + half] <= time ? half : 0;
+        ahead -= half;
+    }
+    frame += ahead & (times[frame + 1] <= time);
+    return (sn_cursor){
+        poses, (const unsigned char *)poses + poses->frames + (size_t)frame * poses->frame_size,
+        (float)(time - times[frame]) / (float)(times[frame + 1] - times[frame])};
+}
+
+// `clip` exists or is SN_NONE; `time` is clamped.
+static inline sn_cursor sn_seek(const sn_clips *clips, int32_t clip, sn_time time) {
+    if (clip == SN_NONE) return (sn_cursor){0};
+    return sn_seek_poses(sn_poses_of(clips, clip),
+                         sn_clamp_int(time, 0, clips->records[clip].duration));
+}
+
+static inline void sn_prefetch_frames(const sn_cursor *cursor) {
+    if (!cursor->poses) return;
+    size_t size = 2 * (size_t)cursor->poses->frame_size;
+    for (size_t at = 0; at < size; at += SN_CACHE_LINE) SN_PREFETCH(cursor->frame + at);
+    SN_PREFETCH(cursor->frame + size);
+}
+
+#endif

@@ -1,0 +1,63 @@
+// The kernels of one instruction set. They trust their arguments, and expect IEEE's default mode.
+#ifndef SN_POSE_KERNELS_H
+#define SN_POSE_KERNELS_H
+
+#include "pack/meshes.h"
+#include "pose/cursor.h"
+#include "pose/pose.h"
+
+#define SN_MAX_WIDTH 16
+
+// A run of whole strips for the skinning kernel. Each array has vertices to spare at its end.
+typedef struct sn_skin_run {
+    int32_t strip_count, influence_count;
+    const sn_matrix *matrices;
+    const uint16_t *strips, *bindings;
+    const float *weights;
+    const sn_vec3 *positions, *normals;
+    sn_vec3 *out_positions, *out_normals; // without `normals`, `out_normals` is not written
+} sn_skin_run;
+
+typedef struct sn_kernels {
+    int32_t width;
+
+    void (*sample)(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out);
+
+    // From 2 to SN_MAX_BLEND poses, with weights that sum to 1. `out` may be one of them.
+    void (*blend)(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
+                  int32_t count, const sn_tiled_pose *out);
+
+    void (*to_model)(const sn_rig *rig, const sn_tiled_pose *pose, sn_matrix *model);
+
+    // The same bits for up to `width` poses at once, one in each lane. Their matrices follow one
+    // another in `model`. `scratch` holds `width` matrices for each joint, on a cache line.
+    void (*to_model_batch)(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
+                           sn_matrix *model, void *scratch);
+
+    void (*bind)(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning);
+
+    // sums += terms * weight
+    void (*add_scaled)(float *sums, const float *terms, float weight, size_t count);
+
+    void (*skin)(const sn_skin_run *run);
+} sn_kernels;
+
+// `isa` is available, and not SN_ISA_BEST.
+const sn_kernels *sn_kernels_for(sn_isa isa);
+
+// Each is defined only in a build that has its instruction set.
+extern const sn_kernels sn_plain_kernels, sn_four_lane_kernels, sn_avx2_kernels, sn_avx512_kernels;
+
+static inline bool sn_is_weight(float weight) {
+    return isfinite(weight) && weight >= 0;
+}
+
+// Divides positive weights by their sum.
+static inline void sn_normalize_weights(float *weights, int32_t count) {
+    double total = 0;
+    for (int32_t i = 0; i < count; i++) total += weights[i];
+    double factor = 1 / total;
+    for (int32_t i = 0; i < count; i++) weights[i] = (float)(weights[i] * factor);
+}
+
+#endif

@@ -1,0 +1,19 @@
+// Every kernel, compiled once for each file in isa/, which defines SN_WIDTH and the table's name.
+#ifndef SN_POSE_KERNELS_ALL_H
+#define SN_POSE_KERNELS_ALL_H
+
+#include "pose/kernels/blend.h"
+#include "pose/kernels/model.h"
+#include "pose/kernels/sample.h"
+#include "pose/kernels/skin.h"
+
+const sn_kernels SN_KERNELS = {.width = SN_WIDTH,
+                               .sample = sample,
+                               .blend = blend,
+                               .to_model = to_model,
+                               .to_model_batch = to_model_batch,
+                               .bind = bind,
+                               .add_scaled = add_scaled,
+                               .skin = skin};
+
+#endif

@@ -1,0 +1,93 @@
+// Blending, with joints across the lanes.
+#ifndef SN_POSE_KERNELS_BLEND_H
+#define SN_POSE_KERNELS_BLEND_H
+
+#include "base/wide.h"
+#include "pose/kernels.h"
+
+SN_INLINE void load_rows(const sn_tile *tile, int32_t lane, wide *rows) {
+    SN_UNROLL
+    for (int row = 0; row < SN_ROWS; row++) rows[row] = wide_load(&tile->rows[row][lane]);
+}
+
+// Each rotation joins the sum at the length of its weight, on the side nearer to the sum so far.
+SN_INLINE void sum_rotations(const sn_tiled_pose *poses, const float *weights, int32_t count,
+                             int32_t tile, int32_t lane, wide *sum) {
+    load_rows(poses[0].tiles[tile], lane, sum);
+    wide factor = weights[0] / wide_sqrt(wide_dot4(sum, sum));
+    SN_UNROLL
+    for (int row = 0; row < SN_ROWS; row++) sum[row] *= factor;
+    for (int32_t i = 1; i < count; i++) {
+        wide next[SN_ROWS];
+        load_rows(poses[i].tiles[tile], lane, next);
+        factor = wide_flip(weights[i] / wide_sqrt(wide_dot4(next, next)), wide_dot4(sum, next));
+        SN_UNROLL
+        for (int row = 0; row < SN_ROWS; row++) sum[row] += next[row] * factor;
+    }
+}
+
+// Sums differences from the first pose, so a value that all the poses share comes through exactly.
+SN_INLINE void sum_numbers(const sn_tiled_pose *poses, const float *weights, int32_t count,
+                           int32_t tile, int32_t lane, wide *sum) {
+    wide first[SN_ROWS];
+    load_rows(poses[0].tiles[tile], lane, first);
+    load_rows(poses[0].tiles[tile], lane, sum);
+    for (int32_t i = 1; i < count; i++) {
+        wide next[SN_ROWS];
+        load_rows(poses[i].tiles[tile], lane, next);
+        SN_UNROLL
+        for (int row = 0; row < SN_ROWS; row++) sum[row] += (next[row] - first[row]) * weights[i];
+    }
+}
+
+SN_INLINE void blend_tile(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
+                          int32_t count, int32_t tile, int rotations, const sn_tiled_pose *out) {
+    // A tile of the first pose's own is the same for all only if that pose was given every time.
+    const sn_tile *first = poses[0].tiles[tile];
+    int shared = first != &poses[0].own[tile];
+    for (int32_t i = 1; i < count; i++) shared &= poses[i].tiles[tile] == first;
+    if (shared) {
+        out->tiles[tile] = first;
+        return;
+    }
+    sn_tile *result = &out->own[tile];
+    const int32_t lanes = sn_lanes_in_tile(rig->joint_count, tile);
+    for (int32_t lane = 0; lane < lanes; lane += SN_WIDTH) {
+        wide sum[SN_ROWS];
+        if (rotations) {
+            sum_rotations(poses, weights, count, tile, lane, sum);
+        } else {
+            sum_numbers(poses, weights, count, tile, lane, sum);
+        }
+        SN_UNROLL
+        for (int row = 0; row < SN_ROWS; row++) wide_store(&result->rows[row][lane], sum[row]);
+    }
+    out->tiles[tile] = result;
+}
+
+SN_INLINE void blend_poses(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
+                           int32_t count, const sn_tiled_pose *out) {
+    const int32_t joint_tiles = sn_group_count(rig->joint_count) * SN_PARTS;
+    for (int32_t tile = 0; tile < joint_tiles; tile += SN_PARTS) {
+        blend_tile(rig, poses, weights, count, tile + SN_ROTATION, 1, out);
+        blend_tile(rig, poses, weights, count, tile + SN_TRANSLATION, 0, out);
+        blend_tile(rig, poses, weights, count, tile + SN_SCALE, 0, out);
+    }
+    for (int32_t tile = joint_tiles; tile < rig->tile_count; tile++) {
+        blend_tile(rig, poses, weights, count, tile, 0, out);
+    }
+}
+
+// Most blends are of two poses or three, which get unrolled copies.
+static void blend(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
+                  int32_t count, const sn_tiled_pose *out) {
+    if (count == 2) {
+        blend_poses(rig, poses, weights, 2, out);
+    } else if (count == 3) {
+        blend_poses(rig, poses, weights, 3, out);
+    } else {
+        blend_poses(rig, poses, weights, count, out);
+    }
+}
+
+#endif

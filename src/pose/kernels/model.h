@@ -1,0 +1,178 @@
+// From local poses to model space. The hierarchy is serial, so a batch puts its characters across
+// the lanes; one character alone puts its joints there, then multiplies matrix by matrix. Both do
+// the same operations in the same order on every number.
+#ifndef SN_POSE_KERNELS_MODEL_H
+#define SN_POSE_KERNELS_MODEL_H
+
+#include "base/wide.h"
+#include "pose/kernels.h"
+
+// A matrix in each lane, row by row.
+typedef struct wide_matrix {
+    wide at[12];
+} wide_matrix;
+
+// Dividing by the squared length normalises the rotation without a square root.
+SN_INLINE wide_matrix compose(const wide *q, const wide *translation) {
+    wide factor = 2.0f / wide_dot4(q, q);
+    wide x = q[0] * factor, y = q[1] * factor, z = q[2] * factor;
+    wide xx = q[0] * x, yy = q[1] * y, zz = q[2] * z;
+    wide xy = q[0] * y, xz = q[0] * z, yz = q[1] * z;
+    wide wx = q[3] * x, wy = q[3] * y, wz = q[3] * z;
+    wide not_xx = 1.0f - xx;
+    return (wide_matrix){{(1.0f - yy) - zz, xy - wz, xz + wy, translation[0], //
+                          xy + wz, not_xx - zz, yz - wx, translation[1],      //
+                          xz - wy, yz + wx, not_xx - yy, translation[2]}};
+}
+
+// A scale of 1 changes no bit, so it does not matter whether it is applied or skipped.
+SN_INLINE void apply_scale(wide_matrix *matrix, const wide *scale) {
+    SN_UNROLL
+    for (int i = 0; i < 12; i++) {
+        if (i % 4 < 3) matrix->at[i] *= scale[i % 4];
+    }
+}
+
+SN_INLINE void multiply(const sn_matrix *parent, const sn_matrix *child, sn_matrix *out) {
+    const sn_matrix copy = *child; // `out` may be the child
+    SN_UNROLL
+    for (int row = 0; row < 3; row++) {
+        row_times_matrix(parent->m[row], (const float *)&copy, out->m[row]);
+    }
+}
+
+SN_INLINE void multiply_wide(const wide_matrix *parent, const wide_matrix *child,
+                             wide_matrix *out) {
+    const wide *c = child->at;
+    SN_UNROLL
+    for (int row = 0; row < 12; row += 4) {
+        const wide *p = parent->at + row;
+        wide x = p[0], y = p[1], z = p[2];
+        SN_UNROLL
+        for (int i = 0; i < 3; i++) out->at[row + i] = (x * c[i] + y * c[4 + i]) + z * c[8 + i];
+        out->at[row + 3] = (x * c[3] + y * c[7]) + (z * c[11] + p[3]);
+    }
+}
+
+SN_INLINE wide_matrix local_matrices(const sn_tiled_pose *pose, int32_t first_joint) {
+    const sn_tile *const *group = pose->tiles + sn_tile_of(first_joint, SN_ROTATION);
+    wide parts[SN_PARTS][SN_ROWS];
+    SN_UNROLL
+    for (int i = 0; i < SN_PARTS * SN_ROWS; i++) {
+        parts[i / SN_ROWS][i % SN_ROWS] =
+            wide_load(&group[i / SN_ROWS]->rows[i % SN_ROWS][first_joint % SN_LANES]);
+    }
+    wide_matrix local = compose(parts[SN_ROTATION], parts[SN_TRANSLATION]);
+    if (group[SN_SCALE] != &sn_unit_scale) apply_scale(&local, parts[SN_SCALE]);
+    return local;
+}
+
+static void to_model(const sn_rig *rig, const sn_tiled_pose *pose, sn_matrix *model) {
+    const int32_t joint_count = rig->joint_count;
+    sn_matrix locals[SN_WIDTH];
+    float *places[SN_WIDTH];
+    for (int lane = 0; lane < SN_WIDTH; lane++) places[lane] = (float *)&locals[lane];
+
+    for (int32_t first = 0; first < joint_count; first += SN_WIDTH) {
+        wide_matrix local = local_matrices(pose, first);
+        wide_scatter(places, 0, local.at, 3);
+        int32_t end = joint_count - first < SN_WIDTH ? joint_count : first + SN_WIDTH;
+        for (int32_t joint = first; joint < end; joint++) {
+            int32_t parent = rig->joints[joint].parent;
+            if (parent == SN_NONE) {
+                model[joint] = locals[joint - first];
+            } else {
+                multiply(&model[parent], &locals[joint - first], &model[joint]);
+            }
+        }
+    }
+}
+
+// One tile of every pose in a batch, turned so that the poses lie across the lanes.
+typedef struct turned_tile {
+    wide rows[SN_ROWS][SN_LANES];
+    const sn_tile *shared; // if all the poses point to one tile; `rows` is then not filled
+} turned_tile;
+
+SN_INLINE void turn_tile(const sn_tiled_pose *const *poses, int32_t tile, int row_count,
+                         int32_t lanes, turned_tile *out) {
+    const float *from[SN_WIDTH];
+    int shared = row_count < SN_ROWS;
+    SN_UNROLL
+    for (int i = 0; i < SN_WIDTH; i++) {
+        from[i] = (const float *)poses[i]->tiles[tile];
+        shared &= from[i] == from[0];
+    }
+    out->shared = shared ? poses[0]->tiles[tile] : NULL;
+    if (shared) return;
+    for (int32_t lane = 0; lane < lanes; lane += 4) {
+        SN_UNROLL
+        for (int row = 0; row < row_count; row++) {
+            wide_gather4(from, (size_t)row * SN_LANES + (size_t)lane, &out->rows[row][lane]);
+        }
+    }
+}
+
+SN_INLINE void turned_vector(const turned_tile *tile, int32_t lane, wide *out) {
+    SN_UNROLL
+    for (int row = 0; row < 3; row++) {
+        out[row] = tile->shared ? wide_splat(tile->shared->rows[row][lane]) : tile->rows[row][lane];
+    }
+}
+
+SN_INLINE wide_matrix turned_local(const turned_tile *group, int32_t lane) {
+    wide rotation[SN_ROWS], translation[3], scale[3];
+    SN_UNROLL
+    for (int row = 0; row < SN_ROWS; row++) rotation[row] = group[SN_ROTATION].rows[row][lane];
+    turned_vector(&group[SN_TRANSLATION], lane, translation);
+    wide_matrix local = compose(rotation, translation);
+    if (group[SN_SCALE].shared != &sn_unit_scale) {
+        turned_vector(&group[SN_SCALE], lane, scale);
+        apply_scale(&local, scale);
+    }
+    return local;
+}
+
+static void to_model_batch(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
+                           sn_matrix *model, void *scratch) {
+    const int32_t joint_count = rig->joint_count;
+    const sn_tiled_pose *sources[SN_WIDTH];
+    float *places[SN_WIDTH];
+    for (int32_t i = 0; i < SN_WIDTH; i++) {
+        int32_t actor = i < count ? i : count - 1; // spare lanes repeat the last character
+        sources[i] = &poses[actor];
+        places[i] = (float *)(model + (size_t)actor * (size_t)joint_count);
+    }
+
+    // Joints are depth first, so only the path from the root is kept, and it stays in the cache.
+    wide_matrix *path = scratch;
+    for (int32_t first = 0; first < joint_count; first += SN_LANES) {
+        const int32_t tile = sn_tile_of(first, SN_ROTATION);
+        const int32_t lanes = sn_lanes_in_tile(joint_count, tile);
+        turned_tile group[SN_PARTS];
+        turn_tile(sources, tile + SN_ROTATION, SN_ROWS, lanes, &group[SN_ROTATION]);
+        turn_tile(sources, tile + SN_TRANSLATION, 3, lanes, &group[SN_TRANSLATION]);
+        turn_tile(sources, tile + SN_SCALE, 3, lanes, &group[SN_SCALE]);
+
+        for (int32_t lane = 0; lane < lanes; lane++) {
+            wide_matrix local = turned_local(group, lane);
+            wide_matrix *result = &path[rig->joints[first + lane].depth];
+            if (result == path) {
+                *result = local;
+            } else {
+                multiply_wide(result - 1, &local, result);
+            }
+            wide_scatter(places, (size_t)(first + lane) * 12, result->at, 3);
+        }
+    }
+}
+
+static void bind(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning) {
+    const uint16_t *joints = meshes->bound_joints;
+    const sn_matrix *inverse_binds = meshes->inverse_binds;
+    for (int32_t i = 0, count = meshes->binding_count; i < count; i++) {
+        multiply(&model[joints[i]], &inverse_binds[i], &skinning[i]);
+    }
+}
+
+#endif

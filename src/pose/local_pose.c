@@ -1,0 +1,131 @@
+// The public face of the kernels: arguments are checked here.
+#include "sinew/local_pose.h"
+
+#include "base/float_mode.h"
+#include "base/geometry.h"
+#include "pack/pack.h"
+#include "pose/kernels.h"
+
+struct sn_local_pose {
+    const sn_pack *pack;
+    const sn_kernels *kernels;
+    sn_tiled_pose pose;
+};
+
+sn_local_pose *sn_local_pose_create(const sn_pack *pack, sn_error *error) {
+    if (!pack) {
+        sn_set_error(error, SN_ERROR_ARGUMENT, "a pose needs a pack");
+        return NULL;
+    }
+    size_t head = sn_align(sizeof(sn_local_pose), SN_CACHE_LINE);
+    sn_local_pose *pose =
+        sn_allocate(&pack->allocator, head + sn_tiled_pose_size(pack->rig.tile_count), error);
+    if (!pose) return NULL;
+    *pose = (sn_local_pose){pack, sn_kernels_for(pack->isa),
+                            sn_tiled_pose_at((char *)pose + head, pack->rig.tile_count)};
+    sn_set_to_rest(&pack->rig, &pose->pose);
+    return pose;
+}
+
+void sn_local_pose_destroy(sn_local_pose *pose) {
+    if (pose) sn_release(&pose->pack->allocator, pose);
+}
+
+bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time) {
+    const sn_pack *pack = pose->pack;
+    if (clip != SN_NONE && !sn_is_index(clip, pack->clips.count)) return false;
+    sn_float_mode host = sn_float_mode_enter();
+    sn_cursor cursor = sn_seek(&pack->clips, clip, time);
+    pose->kernels->sample(&pack->rig, &cursor, &pose->pose);
+    sn_float_mode_leave(host);
+    return true;
+}
+
+static void copy_pose(const sn_rig *rig, const sn_tiled_pose *from, const sn_tiled_pose *to) {
+    for (int32_t i = 0; i < rig->tile_count; i++) {
+        to->tiles[i] = from->tiles[i];
+        if (from->tiles[i] == &from->own[i]) sn_edit_tile(to, i);
+    }
+}
+
+static bool blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weights,
+                  int32_t count) {
+    sn_tiled_pose kept[SN_MAX_BLEND];
+    float shares[SN_MAX_BLEND];
+    int32_t kept_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (!poses[i] || poses[i]->pack != out->pack || !sn_is_weight(weights[i])) return false;
+        if (weights[i] == 0) continue;
+        kept[kept_count] = poses[i]->pose;
+        shares[kept_count++] = weights[i];
+    }
+    const sn_rig *rig = &out->pack->rig;
+    if (kept_count == 0) {
+        sn_set_to_rest(rig, &out->pose);
+    } else if (kept_count == 1) {
+        copy_pose(rig, &kept[0], &out->pose);
+    } else {
+        sn_normalize_weights(shares, kept_count);
+        out->kernels->blend(rig, kept, shares, kept_count, &out->pose);
+    }
+    return true;
+}
+
+bool sn_blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weights,
+              int32_t count) {
+    if (count < 0 || count > SN_MAX_BLEND) return false;
+    sn_float_mode host = sn_float_mode_enter();
+    bool done = blend(out, poses, weights, count);
+    sn_float_mode_leave(host);
+    return done;
+}
+
+void sn_to_model(const sn_local_pose *pose, sn_matrix *model) {
+    sn_float_mode host = sn_float_mode_enter();
+    pose->kernels->to_model(&pose->pack->rig, &pose->pose, model);
+    sn_float_mode_leave(host);
+}
+
+void sn_read_transforms(const sn_local_pose *pose, sn_transform *transforms) {
+    sn_float_mode host = sn_float_mode_enter();
+    sn_write_transforms(&pose->pack->rig, &pose->pose, transforms);
+    sn_float_mode_leave(host);
+}
+
+void sn_read_morph_weights(const sn_local_pose *pose, float *weights) {
+    sn_write_morph_weights(&pose->pack->rig, &pose->pose, weights);
+}
+
+static bool set_transform(sn_local_pose *pose, int32_t joint, const sn_transform *transform) {
+    sn_dquat given = sn_dquat_of(transform->rotation);
+    sn_quat q = sn_quat_of(sn_quat_normalize(given));
+    sn_vec3 t = transform->translation, s = transform->scale;
+    const float parts[SN_PARTS][SN_ROWS] = {{q.x, q.y, q.z, q.w}, {t.x, t.y, t.z}, {s.x, s.y, s.z}};
+    double length = sn_quat_dot(given, given);
+    if (!isfinite(length) || length == 0 || !sn_all_finite(parts[SN_TRANSLATION], 3) ||
+        !sn_all_finite(parts[SN_SCALE], 3)) {
+        return false;
+    }
+    for (int part = 0; part < SN_PARTS; part++) {
+        sn_tile *tile = sn_edit_tile(&pose->pose, sn_tile_of(joint, (sn_part)part));
+        for (int row = 0; row < SN_ROWS; row++)
+            tile->rows[row][joint % SN_LANES] = parts[part][row];
+    }
+    return true;
+}
+
+bool sn_set_transform(sn_local_pose *pose, int32_t joint, const sn_transform *transform) {
+    if (!sn_is_index(joint, pose->pack->rig.joint_count)) return false;
+    sn_float_mode host = sn_float_mode_enter();
+    bool done = set_transform(pose, joint, transform);
+    sn_float_mode_leave(host);
+    return done;
+}
+
+bool sn_set_morph_weight(sn_local_pose *pose, int32_t morph, float weight) {
+    const sn_rig *rig = &pose->pack->rig;
+    if (!sn_is_index(morph, rig->morph_count) || !isfinite(weight)) return false;
+    sn_tile *tile = sn_edit_tile(&pose->pose, sn_tile_of_morph(rig->joint_count, morph));
+    tile->rows[morph % SN_ROWS][sn_lane_of_morph(morph)] = weight;
+    return true;
+}
