@@ -20,7 +20,7 @@ typedef struct sn_baked {
     double tolerance, shell; // as used
 } sn_baked;
 
-// Also warns of a rig whose height suggests the wrong units.
+// `options` may be NULL. Also warns of a rig whose height suggests the wrong units.
 bool sn_bake(sn_context *context, const sn_scene *scene, const sn_bake_options *options,
              sn_baked *baked);
 

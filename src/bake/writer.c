@@ -45,6 +45,11 @@ uint32_t sn_write_aligned(sn_writer *writer, sn_section section, const void *byt
     return sn_write(writer, section, bytes, size);
 }
 
+void sn_rewrite(sn_writer *writer, sn_section section, uint32_t offset, const void *bytes,
+                size_t size) {
+    if (size > 0 && !writer->failed) memcpy(writer->sections[section].bytes + offset, bytes, size);
+}
+
 sn_name sn_write_name(sn_writer *writer, const char *name) {
     if (writer->sections[SN_SECTION_NAMES].size == 0) sn_write(writer, SN_SECTION_NAMES, "", 1);
     return name[0] ? sn_write(writer, SN_SECTION_NAMES, name, strlen(name) + 1) : 0;

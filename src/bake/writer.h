@@ -25,6 +25,10 @@ uint32_t sn_write(sn_writer *writer, sn_section section, const void *bytes, size
 // The same, after zeros up to the next cache line.
 uint32_t sn_write_aligned(sn_writer *writer, sn_section section, const void *bytes, size_t size);
 
+// Replaces bytes that were written before.
+void sn_rewrite(sn_writer *writer, sn_section section, uint32_t offset, const void *bytes,
+                size_t size);
+
 sn_name sn_write_name(sn_writer *writer, const char *name);
 
 // The whole pack in the context's memory, or NULL.

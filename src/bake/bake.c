@@ -1,0 +1,98 @@
+#include "bake/bake.h"
+
+#include "bake/clip/job.h"
+#include "bake/meshes.h"
+#include "base/float_mode.h"
+#include "base/isa.h"
+#include "scene/measure.h"
+
+#define USUAL_HEIGHT 1.8
+#define USUAL_TOLERANCE 0.0001
+#define USUAL_SHELL 0.03
+
+static bool check_height(sn_context *context, const sn_scene *scene, double height) {
+    const double shortest = 0.05, tallest = 20, largest = 1e18;
+    sn_place place = sn_in_file(scene->file);
+    if (!(height < largest)) {
+        return SN_FAIL(
+            context, place,
+            "the rig is over %g tall, beyond what floats can compute; check the scales in "
+            "the file, or pass --scale",
+            largest);
+    }
+    if (height > tallest || (height > 0 && height < shortest)) {
+        sn_warn(
+            context, place,
+            "the rig is %.4g m tall, so its unit may not be the metre; --scale %.3g (in a graph, "
+            "`scale:`) would make it %g m",
+            height, USUAL_HEIGHT / height, USUAL_HEIGHT);
+    }
+    return true;
+}
+
+static sn_bound bound_for(const sn_bake_options *options, double height) {
+    double proportion = height > 0 ? height / USUAL_HEIGHT : 1;
+    return (sn_bound){.tolerance = options->tolerance > 0 ? options->tolerance
+                                                          : USUAL_TOLERANCE * proportion,
+                      .shell = options->shell > 0 ? options->shell : USUAL_SHELL * proportion,
+                      .is_demanded = options->tolerance > 0};
+}
+
+static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
+                       const sn_bake_options *options) {
+    const sn_scene *scene = blank->scene;
+    if ((int64_t)scene->clip_count * (scene->joint_count + scene->morph_count) > SN_MAX_CLIP_WORK) {
+        return SN_FAIL(writer->context, sn_in_file(scene->file),
+                       "%d clips on %d joints and %d morphs is over the limit of %d for their "
+                       "product; bake fewer clips into one pack",
+                       scene->clip_count, scene->joint_count, scene->morph_count, SN_MAX_CLIP_WORK);
+    }
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        if (options->progress) options->progress(options->user, i, scene->clip_count);
+        sn_mark mark = sn_context_mark(writer->context);
+        sn_scene_clip clip = scene->clips[i];
+        if (!clip.place.file) clip.place = sn_in_file(scene->file);
+        sn_clip_job job = *blank;
+        job.clip = &clip;
+        bool done = sn_bake_clip(&job, writer);
+        sn_context_rewind(writer->context, mark);
+        if (!done || writer->failed) return false;
+    }
+    if (options->progress) options->progress(options->user, scene->clip_count, scene->clip_count);
+    return true;
+}
+
+static bool bake(sn_writer *writer, const sn_scene *scene, const sn_bake_options *options,
+                 sn_baked *baked) {
+    sn_context *context = writer->context;
+    double height = 0;
+    if (!sn_scene_height(context, scene, &height) || !check_height(context, scene, height)) {
+        return false;
+    }
+    sn_bound bound = bound_for(options, height);
+    sn_rig rig;
+    const sn_clip_job blank = {.context = context,
+                               .scene = scene,
+                               .bound = &bound,
+                               .rig = &rig,
+                               .kernels = sn_kernels_for(sn_best_isa())};
+    if (!sn_fit_bound(context, scene, &bound) ||
+        !sn_bake_rig(writer, scene, &bound, height, &rig) || !bake_clips(writer, &blank, options) ||
+        !sn_bake_meshes(writer, scene, options->no_mesh)) {
+        return false;
+    }
+    *baked = (sn_baked){.tolerance = bound.tolerance, .shell = bound.shell};
+    baked->bytes = sn_writer_finish(writer, &baked->size);
+    return baked->bytes != NULL;
+}
+
+bool sn_bake(sn_context *context, const sn_scene *scene, const sn_bake_options *options,
+             sn_baked *baked) {
+    static const sn_bake_options defaults;
+    sn_writer writer = {.context = context, .file = scene->file};
+    sn_float_mode host = sn_float_mode_enter();
+    bool done = bake(&writer, scene, options ? options : &defaults, baked);
+    sn_float_mode_leave(host);
+    sn_writer_free(&writer);
+    return done;
+}

@@ -1,0 +1,245 @@
+// Which moments of a clip are stored: every source frame, the last tick before each jump, and as
+// many more as it takes for straight lines between them to follow the source's curves.
+#include "bake/clip/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Of the ten tolerances allowed between frames; the rest is for quantising, and for peaks that fall
+// between the probes.
+#define CURVE_TOLERANCES 4
+
+// Beyond this a float's square overflows.
+#define LARGEST_LENGTH 1e18
+
+typedef struct moments {
+    sn_clip_job *job;
+    int64_t *items; // twice the time, plus 1 if it is no source frame
+    size_t count;
+} moments;
+
+static int64_t frame_limit(const sn_clip_job *job) {
+    return SN_MAX_CLIP_WORK / (job->scene->joint_count + job->scene->morph_count / SN_ROWS + 15);
+}
+
+static bool refuse_frames(const sn_clip_job *job) {
+    return SN_FAIL(job->context, job->clip->place,
+                   "clip \"%s\" needs more than %lld frames, the limit for a rig of this size; "
+                   "shorten it, resample it in your editor, or raise --tolerance",
+                   job->clip->name, (long long)frame_limit(job));
+}
+
+static bool add_moment(moments *m, sn_time time, bool is_source) {
+    if (time < 0 || time > m->job->clip->duration) return true;
+    m->items = sn_grow(m->job->context, m->items, m->count, sizeof *m->items);
+    if (m->items) m->items[m->count++] = 2 * time + !is_source;
+    return m->items != NULL;
+}
+
+static bool add_key(moments *m, sn_time key_time, bool is_new, bool jumps) {
+    sn_time time = key_time - m->job->clip->start;
+    return (!is_new || add_moment(m, time, true)) && (!jumps || add_moment(m, time - 1, false));
+}
+
+static bool track_jumps_at(const sn_track *track, int32_t key) {
+    if (key == 0) return false;
+    if (track->interpolation != SN_INTERPOLATE_STEP)
+        return track->times[key] == track->times[key - 1];
+    size_t width = (size_t)sn_track_width(track->kind);
+    const float *value = track->values + (size_t)key * width;
+    return memcmp(value, value - width, width * sizeof *value) != 0;
+}
+
+static bool add_tracks(moments *m) {
+    const sn_scene_clip *clip = m->job->clip;
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        const sn_track *track = &clip->tracks[i];
+        bool is_new =
+            i == 0 || track[-1].times != track->times || track[-1].key_count != track->key_count;
+        for (int32_t key = 0; key < track->key_count; key++) {
+            if (!add_key(m, track->times[key], is_new, track_jumps_at(track, key))) return false;
+        }
+    }
+    return true;
+}
+
+static bool add_curves(moments *m, const sn_offset_curve curves[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        const sn_offset_key *keys = curves[axis].keys;
+        for (int32_t i = 0; i < curves[axis].key_count; i++) {
+            bool jumps = i > 0 && (keys[i - 1].ease.kind == SN_EASE_HOLD ||
+                                   keys[i - 1].time == keys[i].time);
+            if (!add_key(m, keys[i].time, true, jumps)) return false;
+        }
+    }
+    return true;
+}
+
+static bool add_offsets(moments *m) {
+    const sn_scene_clip *clip = m->job->clip;
+    for (int32_t i = 0; i < clip->offset_count; i++) {
+        const sn_joint_offsets *o = &clip->offsets[i];
+        if (!add_curves(m, o->move) || !add_curves(m, o->rotate) || !add_curves(m, o->scale)) {
+            return false;
+        }
+    }
+    if (clip->offset_count == 0 || !(clip->fps > 0)) return true;
+    double frames = sn_to_seconds(clip->duration) * clip->fps;
+    if (frames > (double)frame_limit(m->job)) return refuse_frames(m->job);
+    for (int64_t frame = 1; (double)frame < frames; frame++) {
+        if (!add_moment(m, sn_seconds((double)frame / clip->fps), true)) return false;
+    }
+    return true;
+}
+
+static int compare_moments(const void *first, const void *second) {
+    int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+    return (a > b) - (a < b);
+}
+
+// Leaves `items` as plain times, rising, each once.
+static bool list_moments(moments *m) {
+    if (!add_moment(m, 0, true) || !add_moment(m, m->job->clip->duration, true) || !add_tracks(m) ||
+        !add_offsets(m)) {
+        return false;
+    }
+    qsort(m->items, m->count, sizeof *m->items, compare_moments);
+    size_t kept = 0;
+    for (size_t i = 0; i < m->count; i++) {
+        int64_t item = m->items[i];
+        if (kept > 0 && m->items[kept - 1] == item / 2) continue;
+        m->job->source_frame_count += item % 2 == 0;
+        m->items[kept++] = item / 2;
+        if ((int64_t)kept > frame_limit(m->job)) return refuse_frames(m->job);
+    }
+    m->count = kept;
+    return true;
+}
+
+static bool check_range(const sn_clip_job *job, int32_t joint, double distance) {
+    const char *name = job->scene->joints[joint].name;
+    if (!(distance < LARGEST_LENGTH && job->sizes[joint] < LARGEST_LENGTH)) {
+        return SN_FAIL(
+            job->context, job->clip->place,
+            "in clip \"%s\", joint \"%s\" is moved or scaled past %g, beyond what floats "
+            "can compute; check the scales in the file",
+            job->clip->name, name, LARGEST_LENGTH);
+    }
+    // Refused here rather than after a long search for frames that could never be good enough.
+    if (job->bound->is_demanded && distance * 0x1p-26 > job->bound->tolerance) {
+        return SN_FAIL(job->context, job->clip->place,
+                       "in clip \"%s\", joint \"%s\" gets %g from the origin, where a float cannot "
+                       "hold a tolerance of %g; raise --tolerance",
+                       job->clip->name, name, distance, job->bound->tolerance);
+    }
+    return true;
+}
+
+static bool measure_joints(sn_clip_job *job, const moments *m, sn_exact_pose *pose) {
+    const sn_scene *scene = job->scene;
+    double *bones = SN_NEW(job->context, double, scene->joint_count);
+    job->sizes = SN_NEW(job->context, double, scene->joint_count);
+    job->reaches = SN_NEW(job->context, double, scene->joint_count);
+    if (!bones || !job->sizes || !job->reaches) return false;
+    for (size_t frame = 0; frame < m->count; frame++) {
+        sn_evaluate(scene, job->clip, m->items[frame], pose);
+        for (int32_t i = 0; i < scene->joint_count; i++) {
+            sn_dvec3 position = pose->model[i].position;
+            job->sizes[i] = sn_max(job->sizes[i], sn_longest_axis(&pose->model[i]));
+            if (!check_range(job, i, sn_length(position) + job->bound->shell)) return false;
+            int32_t parent = scene->joints[i].parent;
+            if (parent == SN_NONE) continue;
+            bones[i] =
+                sn_max(bones[i], sn_length(sn_subtract(position, pose->model[parent].position)));
+        }
+    }
+    for (int32_t i = scene->joint_count - 1; i >= 0; i--) {
+        int32_t parent = scene->joints[i].parent;
+        job->reaches[i] = sn_max(job->reaches[i], job->bound->radii[i]);
+        if (parent != SN_NONE)
+            job->reaches[parent] = sn_max(job->reaches[parent], bones[i] + job->reaches[i]);
+    }
+    return true;
+}
+
+typedef struct refiner {
+    sn_clip_job *job;
+    bool has_curves; // cubic or eased, which can bend more than once between two keys
+    sn_exact_pose from, to, exact, line;
+} refiner;
+
+static bool line_is_near(refiner *r, sn_time from, sn_time to, sn_time probe) {
+    const sn_clip_job *job = r->job;
+    const sn_scene *scene = job->scene;
+    const double limit = CURVE_TOLERANCES * job->bound->tolerance;
+    double t = (double)(probe - from) / (double)(to - from);
+    sn_evaluate(scene, job->clip, probe, &r->exact);
+    for (int32_t i = 0; i < scene->morph_count; i++) {
+        double line = r->from.weights[i] + (r->to.weights[i] - r->from.weights[i]) * t;
+        if (fabs(line - r->exact.weights[i]) * job->bound->morph_levers[i] > limit) return false;
+    }
+    for (int32_t i = 0; i < scene->joint_count; i++) {
+        const sn_dtransform *a = &r->from.local[i], *b = &r->to.local[i];
+        r->line.local[i] = (sn_dtransform){sn_quat_nlerp(a->rotation, b->rotation, t),
+                                           sn_lerp(a->translation, b->translation, t),
+                                           sn_lerp(a->scale, b->scale, t)};
+    }
+    sn_evaluate_model(scene, &r->line);
+    for (int32_t i = 0; i < scene->joint_count; i++) {
+        sn_joint_error error =
+            sn_joint_error_of(job->bound, i, job->sizes[i], &r->exact.model[i], &r->line.model[i]);
+        if (error.at_most > limit) return false;
+    }
+    return true;
+}
+
+// A chord strays furthest from an arc or a cubic at the first two of these, and from a parabola at
+// the third. They are irrational, so that no number of whole turns can hide between them.
+static bool span_is_straight(refiner *r, sn_time from, sn_time to) {
+    static const double probes[] = {0.2113248654, 0.7886751346, 0.5, 0.04, 0.36, 0.64, 0.96};
+    for (size_t i = 0; i < (r->has_curves ? SN_COUNT_OF(probes) : 3); i++) {
+        sn_time probe = from + sn_round((double)(to - from) * probes[i]);
+        if (probe > from && probe < to && !line_is_near(r, from, to, probe)) return false;
+    }
+    return true;
+}
+
+static bool add_frame(sn_clip_job *job, sn_time time) {
+    if (job->frame_count >= frame_limit(job)) return refuse_frames(job);
+    job->times = sn_grow(job->context, job->times, (size_t)job->frame_count, sizeof *job->times);
+    if (job->times) job->times[job->frame_count++] = time;
+    return job->times != NULL;
+}
+
+// Adds frames after the last one, whose pose is `from`, up to and including `end`.
+static bool add_frames_to(refiner *r, sn_time end) {
+    sn_clip_job *job = r->job;
+    sn_time start = job->times[job->frame_count - 1];
+    sn_evaluate_local(job->scene, job->clip, end, &r->to);
+    if (!span_is_straight(r, start, end)) {
+        return add_frames_to(r, start + (end - start) / 2) && add_frames_to(r, end);
+    }
+    sn_exact_pose spare = r->from;
+    r->from = r->to;
+    r->to = spare;
+    return add_frame(job, end);
+}
+
+bool sn_choose_frames(sn_clip_job *job) {
+    moments m = {.job = job};
+    refiner r = {.job = job, .has_curves = job->clip->offset_count > 0};
+    for (int32_t i = 0; i < job->clip->track_count; i++) {
+        r.has_curves |= job->clip->tracks[i].interpolation == SN_INTERPOLATE_CUBIC;
+    }
+    sn_exact_pose *poses[] = {&r.from, &r.to, &r.exact, &r.line};
+    for (size_t i = 0; i < SN_COUNT_OF(poses); i++) {
+        if (!sn_exact_pose_init(job->context, job->scene, poses[i])) return false;
+    }
+    if (!list_moments(&m) || !measure_joints(job, &m, &r.exact) || !add_frame(job, 0)) return false;
+
+    sn_evaluate_local(job->scene, job->clip, 0, &r.from);
+    for (size_t i = 1; i < m.count; i++) {
+        if (!add_frames_to(&r, m.items[i])) return false;
+    }
+    return true;
+}

@@ -1,0 +1,231 @@
+#include "scene/merge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A joint or a morph is known by its name, and by what it hangs from: names may repeat or be empty.
+typedef struct entry {
+    const char *name;
+    int32_t owner, index;
+} entry;
+
+typedef struct directory {
+    entry *entries;
+    int32_t count;
+    int32_t *taken; // how many of the equal entries that begin here have been matched
+} directory;
+
+typedef struct adoption {
+    sn_context *context;
+    const sn_scene *scene, *source;
+    const sn_scene_clip *clip;
+    sn_place place;
+    int32_t *joints, *morphs; // the scene's for each of the source's, or SN_NONE
+} adoption;
+
+static int compare_keys(const entry *a, const entry *b) {
+    int order = strcmp(a->name, b->name);
+    return order ? order : (a->owner > b->owner) - (a->owner < b->owner);
+}
+
+static int compare_entries(const void *first, const void *second) {
+    const entry *a = first, *b = second;
+    int order = compare_keys(a, b);
+    return order ? order : a->index - b->index;
+}
+
+static bool make_directory(const adoption *a, bool of_joints, directory *d) {
+    const sn_scene *scene = a->scene;
+    d->count = of_joints ? scene->joint_count : scene->morph_count;
+    d->entries = SN_NEW(a->context, entry, d->count);
+    d->taken = SN_NEW(a->context, int32_t, d->count + 1);
+    if (!d->entries || !d->taken) return false;
+    for (int32_t i = 0; i < d->count; i++) {
+        d->entries[i] = of_joints ? (entry){scene->joints[i].name, scene->joints[i].parent, i}
+                                  : (entry){scene->morphs[i].name, scene->morphs[i].joint, i};
+    }
+    qsort(d->entries, (size_t)d->count, sizeof(entry), compare_entries);
+    return true;
+}
+
+static int32_t first_at_or_after(const directory *d, const entry *wanted) {
+    int32_t low = 0, high = d->count;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        if (compare_keys(&d->entries[middle], wanted) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static int32_t take(directory *d, const char *name, int32_t owner) {
+    const entry wanted = {name, owner, 0};
+    int32_t first = first_at_or_after(d, &wanted), next = first + d->taken[first];
+    if (next >= d->count || compare_keys(&d->entries[next], &wanted) != 0) return SN_NONE;
+    d->taken[first]++;
+    return d->entries[next].index;
+}
+
+// Exporters wrap a skeleton in nodes of their own, so its top joint may hang from anything.
+static int32_t take_anywhere(directory *d, const char *name) {
+    int32_t first = first_at_or_after(d, &(entry){name, SN_NONE, 0});
+    return first < d->count && name[0] ? take(d, name, d->entries[first].owner) : SN_NONE;
+}
+
+static bool match_names(adoption *a) {
+    const sn_scene *source = a->source;
+    directory joints, morphs;
+    a->joints = SN_NEW(a->context, int32_t, source->joint_count);
+    a->morphs = SN_NEW(a->context, int32_t, source->morph_count);
+    if (!a->joints || !a->morphs || !make_directory(a, true, &joints) ||
+        !make_directory(a, false, &morphs)) {
+        return false;
+    }
+    for (int32_t i = 0; i < source->joint_count; i++) {
+        const sn_scene_joint *joint = &source->joints[i];
+        int32_t parent = joint->parent == SN_NONE ? SN_NONE : a->joints[joint->parent];
+        bool may_be_root = joint->parent == SN_NONE || joint->name[0];
+        a->joints[i] =
+            parent != SN_NONE || may_be_root ? take(&joints, joint->name, parent) : SN_NONE;
+        if (a->joints[i] == SN_NONE && parent == SN_NONE) {
+            a->joints[i] = take_anywhere(&joints, joint->name);
+        }
+    }
+    for (int32_t i = 0; i < source->morph_count; i++) {
+        a->morphs[i] = take(&morphs, source->morphs[i].name, a->joints[source->morphs[i].joint]);
+    }
+    return true;
+}
+
+static bool refuse_joint(const adoption *a, int32_t joint) {
+    const sn_scene_joint *missing = &a->source->joints[joint];
+    bool elsewhere = sn_scene_find_joint(a->scene, missing->name) != SN_NONE;
+    return SN_FAIL(a->context, a->place,
+                   "clip \"%s\" of %s moves the joint \"%s\", which %s in %s; a clip must be made "
+                   "for the same skeleton, so retarget it in your editor first",
+                   a->clip->name, a->source->file, missing->name,
+                   elsewhere ? "hangs from another joint" : "is not", a->scene->file);
+}
+
+// The scene may lack a few of the joints that the clip moves, such as props or fingers, but a joint
+// that both have must hang from the same place.
+static bool check_skeleton(const adoption *a, const uint8_t *keyed) {
+    const sn_scene *source = a->source;
+    int32_t lost = SN_NONE, lost_count = 0, kept_count = 0;
+    for (int32_t i = 0; i < source->joint_count; i++) {
+        if (!keyed[i]) continue;
+        if (a->joints[i] != SN_NONE) {
+            kept_count++;
+            continue;
+        }
+        if (sn_scene_find_joint(a->scene, source->joints[i].name) != SN_NONE) {
+            return refuse_joint(a, i);
+        }
+        if (lost_count++ == 0) lost = i;
+    }
+    if (lost_count == 0) return true;
+    if (lost_count >= kept_count) return refuse_joint(a, lost);
+    sn_warn(a->context, a->place,
+            "clip \"%s\" moves %d joint%s that %s does not have, such as \"%s\"; those keys are "
+            "left out",
+            a->clip->name, lost_count, lost_count > 1 ? "s" : "", a->scene->file,
+            source->joints[lost].name);
+    return true;
+}
+
+// Where the two rest poses differ and the clip has no keys, the source's rest is the clip's pose.
+static void hold_source_rest(const adoption *a, const uint8_t *keyed, sn_scene_clip *out) {
+    static const sn_time start = 0;
+    for (int32_t i = 0; i < a->source->joint_count; i++) {
+        if (a->joints[i] == SN_NONE) continue;
+        const sn_transform *theirs = &a->source->joints[i].rest;
+        const sn_transform *ours = &a->scene->joints[a->joints[i]].rest;
+        const float *parts[][2] = {
+            [SN_TRACK_ROTATION] = {(const float *)&theirs->rotation,
+                                   (const float *)&ours->rotation},
+            [SN_TRACK_TRANSLATION] = {(const float *)&theirs->translation,
+                                      (const float *)&ours->translation},
+            [SN_TRACK_SCALE] = {(const float *)&theirs->scale, (const float *)&ours->scale}};
+        for (sn_track_kind kind = SN_TRACK_ROTATION; kind <= SN_TRACK_SCALE; kind++) {
+            bool differs = false;
+            for (int k = 0; k < sn_track_width(kind); k++)
+                differs |= parts[kind][0][k] != parts[kind][1][k];
+            if (!differs || (keyed[i] >> kind & 1)) continue;
+            out->tracks[out->track_count++] =
+                (sn_track){kind, a->joints[i], SN_INTERPOLATE_LINEAR, 1, &start, parts[kind][0]};
+        }
+    }
+}
+
+static void copy_keys(const adoption *a, sn_scene_clip *out) {
+    const sn_scene_clip *clip = a->clip;
+    const char *lost_morph = NULL;
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        sn_track track = clip->tracks[i];
+        bool is_morph = track.kind == SN_TRACK_MORPH;
+        if (is_morph && a->morphs[track.target] == SN_NONE)
+            lost_morph = a->source->morphs[track.target].name;
+        track.target = (is_morph ? a->morphs : a->joints)[track.target];
+        if (track.target != SN_NONE) out->tracks[out->track_count++] = track;
+    }
+    for (int32_t i = 0; i < clip->offset_count; i++) {
+        sn_joint_offsets offsets = clip->offsets[i];
+        offsets.joint = a->joints[offsets.joint];
+        if (offsets.joint != SN_NONE) out->offsets[out->offset_count++] = offsets;
+    }
+    if (lost_morph) {
+        sn_warn(a->context, a->place,
+                "clip \"%s\" moves morphs that %s does not have, such as \"%s\"; those keys are "
+                "left out",
+                clip->name, a->scene->file, lost_morph);
+    }
+}
+
+static bool adopt(adoption *a, const sn_scene_clip *clip, sn_scene_clip *out) {
+    enum { HAS_OFFSETS = 1 << SN_TRACK_MORPH };
+    a->clip = clip;
+    uint8_t *keyed = SN_NEW(a->context, uint8_t, a->source->joint_count); // a bit for each kind
+    sn_scene_clip adopted = *clip;
+    adopted.track_count = adopted.offset_count = 0;
+    adopted.tracks = SN_NEW(a->context, sn_track, clip->track_count + 3 * a->source->joint_count);
+    adopted.offsets = SN_NEW(a->context, sn_joint_offsets, clip->offset_count);
+    if (!keyed || !adopted.tracks || !adopted.offsets) return false;
+
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        const sn_track *track = &clip->tracks[i];
+        if (track->kind != SN_TRACK_MORPH) keyed[track->target] |= (uint8_t)(1 << track->kind);
+    }
+    for (int32_t i = 0; i < clip->offset_count; i++) keyed[clip->offsets[i].joint] |= HAS_OFFSETS;
+    if (!check_skeleton(a, keyed)) return false;
+    copy_keys(a, &adopted);
+    hold_source_rest(a, keyed, &adopted);
+    *out = adopted;
+    return true;
+}
+
+bool sn_adopt_clip(sn_context *context, const sn_scene *scene, const sn_scene *source,
+                   const sn_scene_clip *clip, sn_place place, sn_scene_clip *out) {
+    adoption a = {.context = context, .scene = scene, .source = source, .place = place};
+    return match_names(&a) && adopt(&a, clip, out);
+}
+
+bool sn_merge_clips(sn_context *context, sn_scene *scene, const sn_scene *source) {
+    adoption a = {context, scene, source, .place = sn_in_file(source->file)};
+    if (source->clip_count > SN_MAX_CLIPS - scene->clip_count) {
+        return SN_FAIL(context, a.place, "a pack holds at most %d clips; bake several",
+                       SN_MAX_CLIPS);
+    }
+    if (source->clip_count == 0) sn_warn(context, a.place, "it has no clips, so it adds nothing");
+    sn_scene_clip *clips = SN_NEW(context, sn_scene_clip, scene->clip_count + source->clip_count);
+    if (!clips || !match_names(&a)) return false;
+    for (int32_t i = 0; i < scene->clip_count; i++) clips[i] = scene->clips[i];
+    for (int32_t i = 0; i < source->clip_count; i++) {
+        if (!adopt(&a, &source->clips[i], &clips[scene->clip_count + i])) return false;
+    }
+    scene->clips = clips;
+    scene->clip_count += source->clip_count;
+    return true;
+}
