@@ -26,12 +26,13 @@ SN_API void sn_actor_destroy(sn_actor *actor);
 
 typedef struct sn_step {
     sn_time time_left; ///< not yet spent, because the event buffer filled up
-    uint64_t reserved[4];
+    bool unfinished;   ///< it filled up; says so even in a step of 0, which has no time to leave
+    uint64_t reserved[3];
 } sn_step;
 
 /// Moves the logic on by `dt`, which is clamped to between 0 and SN_MAX_STEP, and appends what
-/// happens to `events` (NULL drops them). If that fills up, empty it and call again with
-/// `time_left`.
+/// happens to `events` (NULL, or a capacity of 0, drops them). If that fills up, empty it and call
+/// again with `time_left`, which goes on with the same step. Any other `dt` begins a new one.
 SN_API sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events);
 
 /// The sum of the actor's steps.
@@ -39,8 +40,8 @@ SN_API sn_time sn_actor_time(const sn_actor *actor);
 
 typedef struct sn_play_desc {
     bool loop;     ///< repeat a clip that would play once
-    float speed;   ///< 0 means 1; a negative speed starts from the end
-    sn_time start; ///< how far into the clip to begin
+    float speed;   ///< 0 means 1, and the limit is 1000; a negative speed starts from the end
+    sn_time start; ///< how far into the clip to begin, in the direction of play
     sn_time fade;
     uint64_t reserved[4];
 } sn_play_desc;
@@ -50,7 +51,8 @@ typedef struct sn_play_desc {
 /// for a layer or clip that does not exist or a speed that is not finite.
 SN_API bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *desc);
 
-/// Fades from a clip that `sn_play` began to the layer's entry state, or to the rest pose.
+/// Fades from a clip that `sn_play` began to the layer's entry state, or to the rest pose. Does
+/// nothing if no such clip is playing. Returns false for a layer that does not exist.
 SN_API bool sn_stop(sn_actor *actor, int32_t layer, sn_time fade);
 
 SN_API int32_t sn_layer_count(const sn_pack *pack);
@@ -70,7 +72,7 @@ typedef struct sn_playing_clip {
     int32_t clip;
     float weight;
     sn_time time;
-    float speed; ///< clip seconds for each second
+    float speed; ///< clip seconds for each second, as set: a hold or a ping-pong's turn leaves it
     uint32_t reserved[3];
 } sn_playing_clip;
 
@@ -80,7 +82,7 @@ typedef struct sn_layer_status {
     int32_t state;          ///< during a fade, the one being entered; SN_NONE under `sn_play`
     const char *state_name; ///< under `sn_play`, the clip's name; "" if nothing plays
     int32_t clip_count;
-    sn_playing_clip clips[SN_MAX_PLAYING_CLIPS]; ///< those with a weight above 0
+    sn_playing_clip clips[SN_MAX_PLAYING_CLIPS]; ///< those with a weight above 0, newest first
     uint64_t reserved[4];
 } sn_layer_status;
 

@@ -1,6 +1,7 @@
 #include "bake/bake.h"
 
 #include "bake/clip/job.h"
+#include "bake/graph/compile.h"
 #include "bake/meshes.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
@@ -65,6 +66,7 @@ static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
 static bool bake(sn_writer *writer, const sn_scene *scene, const sn_bake_options *options,
                  sn_baked *baked) {
     sn_context *context = writer->context;
+    if (!sn_compile_graph(context, scene, writer)) return false;
     double height = 0;
     if (!sn_scene_height(context, scene, &height) || !check_height(context, scene, height)) {
         return false;

@@ -35,6 +35,14 @@ typedef enum sn_section {
     SN_SECTION_MATERIALS,
     SN_SECTION_IMAGES,
     SN_SECTION_MESH_DATA, // the arrays of geometries, and the bytes of images
+    SN_SECTION_INPUTS,
+    SN_SECTION_LAYERS,
+    SN_SECTION_STATES,
+    SN_SECTION_MOTIONS,
+    SN_SECTION_POINTS,
+    SN_SECTION_TRANSITIONS,
+    SN_SECTION_CONDITIONS,
+    SN_SECTION_EXCEPTED,
     SN_SECTION_COUNT
 } sn_section;
 

@@ -2,6 +2,7 @@
 #define SN_PACK_PACK_H
 
 #include "pack/clips.h"
+#include "pack/graph.h"
 #include "pack/meshes.h"
 
 struct sn_pack {
@@ -13,6 +14,7 @@ struct sn_pack {
     sn_rig rig;
     sn_clips clips;
     sn_meshes meshes;
+    sn_graph graph;
 };
 
 static inline const char *sn_name_in(const sn_pack *pack, sn_name name) {

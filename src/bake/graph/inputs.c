@@ -1,0 +1,49 @@
+#include "bake/graph/compiler.h"
+
+#include "bake/graph/tokens.h"
+
+#include <float.h>
+
+static sn_input_record record_of(const sn_graph_input *input) {
+    sn_input_record record = {.type = input->type, .min = -FLT_MAX, .max = FLT_MAX};
+    if (input->type == SN_INPUT_NUMBER) record.min = input->min, record.max = input->max;
+    for (int32_t i = 0; input->type != SN_INPUT_TRIGGER && i < sn_slots_of(input->type); i++) {
+        record.initial[i] = input->initial[i] + 0.0f; // -0 becomes 0, as when the game sets it
+    }
+    return record;
+}
+
+static void compile_input(sn_compiler *compiler, int32_t index) {
+    const sn_graph_input *input = &compiler->graph->inputs[index];
+    sn_declare(compiler, &compiler->input_names, "input", input->name, index);
+    if (sn_is_keyword(input->name.text)) {
+        sn_report_error(compiler->context, input->name.place,
+                        "\"%s\" has a meaning of its own in conditions; rename this input",
+                        input->name.text);
+    }
+    sn_input_record record = record_of(input);
+    if (!sn_is_input_value(&record, record.initial)) {
+        sn_report_error(
+            compiler->context, input->name.place,
+            "input \"%s\" has a default that it cannot take; change it, or `min` and `max`",
+            input->name.text);
+    }
+    record.name = sn_write_name(compiler->writer, input->name.text);
+    record.slot = compiler->slots[index];
+    sn_write(compiler->writer, SN_SECTION_INPUTS, &record, sizeof record);
+}
+
+void sn_compile_inputs(sn_compiler *compiler) {
+    const sn_scene_graph *graph = compiler->graph;
+    int32_t slot = 0;
+    for (int32_t i = 0; i < graph->input_count; i++) {
+        if (graph->inputs[i].type == SN_INPUT_TRIGGER) compiler->slots[i] = slot++;
+    }
+    for (int32_t i = 0; i < graph->input_count; i++) {
+        if (graph->inputs[i].type != SN_INPUT_TRIGGER) {
+            compiler->slots[i] = slot;
+            slot += sn_slots_of(graph->inputs[i].type);
+        }
+        compile_input(compiler, i);
+    }
+}
