@@ -34,7 +34,7 @@ static char *from_utf16(sn_context *context, const sn_file *file, const char *en
     return text;
 }
 
-static char *to_utf8(sn_context *context, const sn_file *file, size_t *size) {
+char *sn_to_utf8(sn_context *context, const sn_file *file, size_t *size) {
     if (begins_with(file, "\xff\xfe")) return from_utf16(context, file, "UTF-16LE", size);
     if (begins_with(file, "\xfe\xff")) return from_utf16(context, file, "UTF-16BE", size);
     size_t mark = begins_with(file, "\xef\xbb\xbf") ? 3 : 0;
@@ -76,7 +76,7 @@ const char *sn_decode_text(sn_context *context, const sn_file *file) {
         return NULL;
     }
     size_t size = 0;
-    char *text = to_utf8(context, file, &size);
+    char *text = sn_to_utf8(context, file, &size);
     sn_place start = {.file = file->path, .line = 1, .column = 1};
     return text && clean_lines(context, start, text, size) ? text : NULL;
 }

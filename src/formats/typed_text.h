@@ -8,6 +8,9 @@
 
 #define SN_NOT_SUPPORTED " is not supported by this version of Sinew"
 
+// A copy without its byte-order mark, and in UTF-8 if the mark was UTF-16's. NULL on failure.
+char *sn_to_utf8(sn_context *context, const sn_file *file, size_t *size);
+
 // UTF-8, or UTF-16 with a byte-order mark, as UTF-8 without the mark. Lines end in "\n", and there
 // is no other control character but the tab. NULL on failure.
 const char *sn_decode_text(sn_context *context, const sn_file *file);

@@ -1,0 +1,160 @@
+#include "formats/bvh/cursor.h"
+
+#include "base/scalar.h"
+#include "scene/text.h"
+
+#include <string.h>
+
+#define LARGEST_NUMBER 1e30 // so that sums still fit a float
+
+enum { LONGEST_QUOTE = 40 };
+
+const char *sn_bvh_next_word(sn_bvh_cursor *cursor) {
+    return cursor->at = sn_skip_blanks(cursor->at, cursor->text.end);
+}
+
+bool sn_bvh_more_on_line(sn_bvh_cursor *cursor) {
+    const char *at = cursor->at, *end = cursor->text.end;
+    while (at < end && sn_space_length(at)) at += sn_space_length(at);
+    cursor->at = at;
+    return at < end && !sn_is_line_end(*at) && *at != '#' && !(at[0] == '/' && at[1] == '/');
+}
+
+static bool is_punctuation(char c) {
+    return c == '{' || c == '}' || c == ':';
+}
+
+static bool ends_word(const sn_bvh_cursor *cursor, const char *at) {
+    return at >= cursor->text.end || sn_space_length(at) || sn_is_line_end(*at) ||
+           is_punctuation(*at);
+}
+
+bool sn_bvh_take(sn_bvh_cursor *cursor, const char *word) {
+    const char *at = sn_bvh_next_word(cursor);
+    if (!sn_begins_with(at, cursor->text.end, word)) return false;
+    if (!is_punctuation(word[0]) && !ends_word(cursor, at + strlen(word))) return false;
+    cursor->at += strlen(word);
+    return true;
+}
+
+static void quote_word(const sn_bvh_cursor *cursor, char word[LONGEST_QUOTE + 1]) {
+    size_t length = 0;
+    do {
+        word[length] = cursor->at[length];
+        if (word[length] == 0) word[length] = '?';
+    } while (++length < LONGEST_QUOTE && !ends_word(cursor, cursor->at + length));
+    word[length] = 0;
+}
+
+void sn_bvh_report_unexpected(sn_bvh_cursor *cursor, const char *wanted, const char *const *words) {
+    sn_place place = sn_place_in_text(&cursor->text, sn_bvh_next_word(cursor));
+    if (cursor->at == cursor->text.end) {
+        sn_report_error(cursor->context, place,
+                        "the file ends where %s should be; it is cut short, so copy or export it "
+                        "again",
+                        wanted);
+        return;
+    }
+    char word[LONGEST_QUOTE + 1];
+    quote_word(cursor, word);
+    sn_hint hint = {.wanted = word};
+    for (; words && *words; words++) sn_hint_offer(&hint, *words);
+    sn_report_error(cursor->context, place, "expected %s, not \"%s\"%s", wanted, word,
+                    sn_hint_text(&hint));
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+// Exact for up to 15 digits and 22 places, and within a few ulp beyond; the same on any platform.
+static double times_power_of_ten(double value, int64_t exponent) {
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    exponent = sn_clamp_int(exponent, -200, 200);
+    for (; exponent > 22; exponent -= 22) value *= 1e22;
+    for (; exponent < -22; exponent += 22) value /= 1e22;
+    return exponent < 0 ? value / powers[-exponent] : value * powers[exponent];
+}
+
+// Adds an exponent such as "e-05", if there is one, and returns what follows it.
+static const char *scan_exponent(const char *at, int64_t *exponent) {
+    if (*at != 'e' && *at != 'E') return at;
+    const char *digit = at + 1 + (at[1] == '-' || at[1] == '+');
+    if (!is_digit(*digit)) return at;
+    int64_t size = 0;
+    for (; is_digit(*digit); digit++) size = sn_clamp_int(size * 10 + (*digit - '0'), 0, INT32_MAX);
+    *exponent += at[1] == '-' ? -size : size;
+    return digit;
+}
+
+// Returns what follows the number, or NULL if there is none. `strtod` would heed the locale, and
+// is several times slower. The byte at the text's end stops every loop.
+static const char *scan_number(const char *at, double *value) {
+    const int64_t full = INT64_MAX / 10 - 1;
+    bool negative = *at == '-';
+    at += negative || *at == '+';
+    if (!is_digit(at[*at == '.'])) return NULL;
+
+    int64_t digits = 0, exponent = 0;
+    for (; is_digit(*at); at++) {
+        if (digits < full) {
+            digits = digits * 10 + (*at - '0');
+        } else {
+            exponent++;
+        }
+    }
+    for (at += *at == '.'; is_digit(*at); at++) {
+        if (digits >= full) continue;
+        digits = digits * 10 + (*at - '0');
+        exponent--;
+    }
+    at = scan_exponent(at, &exponent);
+    *value = times_power_of_ten((double)(negative ? -digits : digits), exponent);
+    return at;
+}
+
+static void report_bad_number(sn_bvh_cursor *cursor, const char *wanted) {
+    static const char *const not_finite[] = {"nan", "inf", "1.#"};
+    const char *at = cursor->at, *advice = NULL;
+    char word[LONGEST_QUOTE + 1] = "";
+    if (at < cursor->text.end) quote_word(cursor, word);
+    if (strchr(word, ',')) advice = "write decimals with a point, and only spaces between numbers";
+    for (size_t i = 0; i < SN_COUNT_OF(not_finite); i++) {
+        if (sn_begins_with(at + (*at == '-' || *at == '+'), cursor->text.end, not_finite[i])) {
+            advice = "the exporter had no value here, so fill the gap and export again";
+        }
+    }
+    if (!advice) {
+        sn_bvh_report_unexpected(cursor, wanted, NULL);
+        return;
+    }
+    sn_report_error(cursor->context, sn_place_in_text(&cursor->text, at),
+                    "expected %s, not \"%s\"; %s", wanted, word, advice);
+}
+
+bool sn_bvh_number(sn_bvh_cursor *cursor, const char *wanted, double *value) {
+    const char *after = scan_number(cursor->at, value);
+    if (!after || !ends_word(cursor, after)) {
+        report_bad_number(cursor, wanted);
+        return false;
+    }
+    if (fabs(*value) > LARGEST_NUMBER) {
+        return SN_BVH_FAIL(cursor, cursor->at, "this number is beyond the limit of %g",
+                           LARGEST_NUMBER);
+    }
+    cursor->at = after;
+    return true;
+}
+
+bool sn_bvh_count(sn_bvh_cursor *cursor, const char *wanted, int32_t most, int32_t *count) {
+    const char *at = sn_bvh_next_word(cursor);
+    double value;
+    if (!sn_bvh_number(cursor, wanted, &value)) return false;
+    if (value < 0 || value > most || value != floor(value)) {
+        return SN_BVH_FAIL(cursor, at, "%s must be a whole number from 0 to %d", wanted, most);
+    }
+    *count = (int32_t)value;
+    return true;
+}

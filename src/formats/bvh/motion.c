@@ -1,0 +1,154 @@
+#include "formats/bvh/keys.h"
+#include "formats/frame_rate.h"
+
+#include <string.h>
+
+#define SHORTEST_FRAME 0.0001
+
+typedef struct motion {
+    sn_bvh_cursor *cursor;
+    int32_t column_count;
+    int32_t stated_frames;
+    double frame_time;
+    const char *frames_at, *frame_time_at;
+    // The end of the first line with less than a frame on it. A few exporters wrap their rows, so
+    // it is a fault only once the lines fail to add up.
+    const char *short_line_end;
+    int32_t short_line_values;
+} motion;
+
+static bool read_frame_count(motion *m) {
+    sn_bvh_take(m->cursor, ":");
+    m->frames_at = sn_bvh_next_word(m->cursor);
+    return sn_bvh_count(m->cursor, "the number of frames", INT32_MAX, &m->stated_frames);
+}
+
+static bool read_frame_time(motion *m) {
+    sn_bvh_take(m->cursor, ":");
+    m->frame_time_at = sn_bvh_next_word(m->cursor);
+    return sn_bvh_number(m->cursor, "the frame time in seconds", &m->frame_time);
+}
+
+static bool take_frame_time(sn_bvh_cursor *cursor) {
+    sn_bvh_cursor probe = *cursor;
+    if (!sn_bvh_take(&probe, "Frame") || !sn_bvh_take(&probe, "Time")) {
+        return sn_bvh_take(cursor, "FrameTime") || sn_bvh_take(cursor, "Frame_Time");
+    }
+    *cursor = probe;
+    return true;
+}
+
+static bool read_header(motion *m) {
+    static const char *const count_words[] = {"Frames", NULL};
+    sn_bvh_cursor *cursor = m->cursor;
+    if (take_frame_time(cursor) && !read_frame_time(m)) return false;
+    if (!sn_bvh_take(cursor, "Frames")) {
+        return SN_BVH_UNEXPECTED(cursor, "\"Frames:\"", count_words);
+    }
+    if (!read_frame_count(m)) return false;
+    if (m->frame_time_at) return true;
+    if (take_frame_time(cursor)) return read_frame_time(m);
+    if (m->stated_frames == 0 && cursor->at == cursor->text.end) return true;
+    return SN_BVH_UNEXPECTED(cursor, "\"Frame Time:\"", NULL);
+}
+
+static bool refuse_short_line(const motion *m) {
+    bool is_last = sn_skip_blanks(m->short_line_end, m->cursor->text.end) == m->cursor->text.end;
+    return SN_BVH_FAIL(m->cursor, m->short_line_end,
+                       "this row has %d values, but the hierarchy has %d channels; %s",
+                       m->short_line_values, m->column_count,
+                       is_last ? "the file is cut short, so copy or export it again"
+                               : "each frame needs a value for every channel");
+}
+
+static bool read_row(motion *m, double *row) {
+    sn_bvh_cursor *cursor = m->cursor;
+    for (int32_t column = 0; column < m->column_count; column++) {
+        if (!sn_bvh_more_on_line(cursor)) {
+            if (!m->short_line_end) {
+                m->short_line_end = cursor->at;
+                m->short_line_values = column;
+            }
+            if (sn_bvh_next_word(cursor) == cursor->text.end) return refuse_short_line(m);
+        }
+        if (!sn_bvh_number(cursor, "a number", &row[column])) return false;
+    }
+    if (!sn_bvh_more_on_line(cursor)) return true;
+    if (m->short_line_end) return refuse_short_line(m);
+    return SN_BVH_FAIL(cursor, cursor->at,
+                       "this row goes on after a value for each of the hierarchy's %d channels; "
+                       "each frame needs a line of its own, with no more values than that",
+                       m->column_count);
+}
+
+static bool read_rows(motion *m, sn_bvh_keys *keys) {
+    sn_bvh_cursor *cursor = m->cursor;
+    // A value and its space take two bytes. The stated count is not trusted with memory.
+    size_t most_values = (size_t)(cursor->text.end - cursor->at) / 2 + 1;
+    size_t most_frames = m->column_count ? most_values / (size_t)m->column_count : 0;
+    double *row = SN_NEW(cursor->context, double, m->column_count);
+    if (!row || !sn_bvh_begin_keys(cursor->context, keys, most_frames)) return false;
+    while (sn_bvh_next_word(cursor) < cursor->text.end) {
+        if (!read_row(m, row)) return false;
+        sn_bvh_add_frame(keys, row);
+    }
+    return true;
+}
+
+static bool check_frame_count(const motion *m, int32_t rows) {
+    sn_bvh_cursor *cursor = m->cursor;
+    if (m->short_line_end && rows != m->stated_frames) return refuse_short_line(m);
+    if (rows < m->stated_frames) {
+        return SN_BVH_FAIL(cursor, m->frames_at,
+                           "the file states %d frames but has %d; if it is cut short, copy or "
+                           "export it again, and otherwise write \"Frames: %d\"",
+                           m->stated_frames, rows, rows);
+    }
+    if (rows > m->stated_frames) {
+        sn_warn(cursor->context, sn_place_in_text(&cursor->text, m->frames_at),
+                "the file states %d frames but has %d; all are read", m->stated_frames, rows);
+    }
+    return true;
+}
+
+static bool set_timing(const motion *m, int32_t frames, sn_scene_clip *clip) {
+    bool usable = m->frame_time >= SHORTEST_FRAME;
+    if (!usable && frames > 1) {
+        return SN_BVH_FAIL(m->cursor, m->frame_time_at,
+                           "the frame time must be at least %g seconds; 30 frames a second is "
+                           "0.0333333",
+                           SHORTEST_FRAME);
+    }
+    clip->fps = usable ? sn_tidy_frame_rate(1 / m->frame_time) : SN_DEFAULT_FPS;
+    clip->duration = sn_seconds((frames - 1) * m->frame_time);
+    return clip->duration <= SN_MAX_CLIP_DURATION ||
+           SN_BVH_FAIL(m->cursor, m->frame_time_at,
+                       "%d frames of %g seconds last longer than the limit of 24 hours", frames,
+                       m->frame_time);
+}
+
+static const char *name_after_file(sn_context *context, const char *path) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return sn_name_from_bytes(context, name,
+                              dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
+bool sn_bvh_read_motion(sn_bvh_cursor *cursor, const sn_bvh_skeleton *skeleton, sn_scene *scene) {
+    sn_context *context = cursor->context;
+    motion m = {.cursor = cursor, .column_count = skeleton->column_count};
+    sn_bvh_keys keys = {.skeleton = skeleton, .clip = SN_NEW(context, sn_scene_clip, 1)};
+    if (!keys.clip || !read_header(&m) || !read_rows(&m, &keys)) return false;
+
+    // Without channels the rows are blank, and cannot be counted.
+    int32_t frames = m.column_count ? keys.frame_count : m.stated_frames;
+    if (!check_frame_count(&m, frames)) return false;
+    if (frames == 0) return true;
+
+    keys.clip->name = name_after_file(context, scene->file);
+    keys.clip->place = sn_place_in_text(&cursor->text, m.frames_at);
+    scene->clips = keys.clip;
+    scene->clip_count = 1;
+    return keys.clip->name && set_timing(&m, frames, keys.clip) &&
+           sn_bvh_end_keys(context, &keys, m.frame_time);
+}
