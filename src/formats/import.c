@@ -1,0 +1,102 @@
+#include "formats/import.h"
+
+#include "formats/bvh/bvh.h"
+#include "formats/foreign.h"
+#include "formats/gltf/gltf.h"
+#include "formats/yaml/graph_file.h"
+#include "pack/format.h"
+
+#include <string.h>
+
+#define WHAT_IS_READ                                                                               \
+    "Sinew reads glTF 2.0 (.gltf, .glb, .vrm), BVH, graphs (.yaml) and packs (.snp)"
+
+typedef enum format { UNKNOWN, GLTF, BVH, GRAPH } format;
+
+// Half of the magic is enough, so that the loader gets to say what happened to a damaged pack.
+bool sn_is_pack(const sn_file *file) {
+    return file->size >= 4 && memcmp(file->bytes, SN_PACK_MAGIC, 4) == 0;
+}
+
+static format format_by_name(const char *path) {
+    static const struct {
+        const char *extension;
+        format format;
+    } names[] = {{".gltf", GLTF}, {".bvh", BVH}, {".yaml", GRAPH}, {".yml", GRAPH}};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < SN_COUNT_OF(names); i++) {
+        size_t length = strlen(dot);
+        bool fits = length == strlen(names[i].extension);
+        if (fits && sn_begins_with(dot, dot + length, names[i].extension)) return names[i].format;
+    }
+    return UNKNOWN;
+}
+
+static bool is_graph_key(const char *at, const char *end) {
+    at = sn_skip_blanks(at, end);
+    return sn_begins_with(at + (*at == '"' || *at == '\''), end, "sinew");
+}
+
+// Whether it opens as a YAML document does, or with a line such as "name: Hero".
+static bool looks_like_yaml(const char *at, const char *end) {
+    if (sn_begins_with(at, end, "---") || sn_begins_with(at, end, "%YAML")) return true;
+    for (; at < end && (*at == '\t' || (unsigned char)*at >= ' '); at++) {
+        if (*at == ':' && (at + 1 == end || sn_space_length(at + 1) || sn_is_line_end(at[1]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The name decides only where the content does not, so that the right reader explains the fault.
+static format format_of_text(const sn_plain_text *text) {
+    const char *at = sn_skip_blanks(text->begin, text->end);
+    format named = format_by_name(text->file);
+    if (sn_is_bvh(text)) return BVH;
+    if (is_graph_key(at + (*at == '{'), text->end)) return GRAPH;
+    if (*at == '{') return named == GRAPH ? GRAPH : GLTF;
+    if (sn_describe_foreign(text)) return UNKNOWN;
+    return named == UNKNOWN && looks_like_yaml(at, text->end) ? GRAPH : named;
+}
+
+static bool refuse(sn_context *context, const sn_file *file, sn_place named_at, const char *why) {
+    if (named_at.file) return SN_FAIL(context, named_at, "\"%s\" %s", file->path, why);
+    return SN_FAIL(context, sn_in_file(file->path), "%s", why);
+}
+
+// `named_at` is in the graph that names the file; its `file` is NULL if the user did.
+static bool read_scene(sn_reader *reader, const sn_file *file, sn_place named_at, sn_scene *scene) {
+    sn_context *context = reader->context;
+    if (sn_is_glb(file)) return sn_read_glb(reader, file, scene);
+    if (sn_is_pack(file)) {
+        return refuse(context, file, named_at,
+                      "is a baked pack, which has lost its source curves; give the file that it "
+                      "was baked from");
+    }
+    sn_plain_text text;
+    if (!sn_open_text(context, file, &text)) return false;
+    switch (format_of_text(&text)) {
+    case GLTF: return sn_read_gltf(reader, &text, scene);
+    case BVH: return sn_read_bvh(context, &text, scene);
+    case GRAPH:
+        if (!named_at.file) return sn_read_graph_file(reader, file, sn_import_model, scene);
+        return refuse(context, file, named_at, "is a graph; name a glTF or BVH file here");
+    case UNKNOWN: break;
+    }
+    const char *foreign = sn_describe_foreign(&text);
+    return refuse(context, file, named_at,
+                  foreign ? foreign : "is of no known kind; " WHAT_IS_READ);
+}
+
+bool sn_import(sn_reader *reader, const sn_file *file, sn_conversion conversion, sn_scene *scene) {
+    return read_scene(reader, file, (sn_place){0}, scene) &&
+           sn_scene_convert(reader->context, scene, conversion);
+}
+
+bool sn_import_model(sn_reader *reader, const char *path, sn_place named_at,
+                     sn_conversion conversion, sn_scene *scene) {
+    sn_file file;
+    return sn_read_file(reader, path, named_at, &file) &&
+           read_scene(reader, &file, named_at, scene) &&
+           sn_scene_convert(reader->context, scene, conversion);
+}
