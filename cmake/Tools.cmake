@@ -1,5 +1,6 @@
 # The baker (libc only), the readers and pictures, and the sinew command.
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET jansson yaml-0.1 cairo stb cgif imagequant)
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
@@ -22,5 +23,6 @@ target_link_libraries(sinew_tools PUBLIC sinew_bake PkgConfig::TOOL_LIBRARIES ${
 sinew_sources(cli_sources cli)
 add_executable(sinew_cli ${cli_sources})
 sinew_compile(sinew_cli)
+target_include_directories(sinew_cli PRIVATE cli)
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
-target_link_libraries(sinew_cli PRIVATE sinew_tools PkgConfig::POPT)
+target_link_libraries(sinew_cli PRIVATE sinew_tools PkgConfig::POPT Threads::Threads)

@@ -1,0 +1,135 @@
+#include "arguments.h"
+
+#include "options.h"
+#include "scene/text.h"
+
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SPELLING = 48 };
+
+// popt returns an option's index in `all_options`, plus 1.
+static struct poptOption *make_popt_table(sn_context *context, const cli_command *command) {
+    struct poptOption *table = SN_NEW(context, struct poptOption, option_count + 1);
+    for (size_t i = 0, used = 0; table && i < option_count; i++) {
+        const cli_option *option = &all_options[i];
+        if (!(option->commands & command->bit)) continue;
+        table[used++] = (struct poptOption){
+            .longName = option->name,
+            .shortName = option->letter,
+            .argInfo = option->kind == OPTION_FLAG ? POPT_ARG_NONE : POPT_ARG_STRING,
+            .val = (int)i + 1};
+    }
+    return table;
+}
+
+static bool refuse_option(cli_session *session, const cli_command *command, const char *word,
+                          int fault) {
+    const char *name = sn_copy_text(session->context, word, strcspn(word, "="));
+    if (!name) return false;
+    if (fault == POPT_ERROR_NOARG) return MISUSE(session, "%s needs a value", name);
+    if (fault == POPT_ERROR_UNWANTEDARG) return MISUSE(session, "%s takes no value", name);
+
+    sn_hint bare = {.wanted = name + strspn(name, "-")};
+    const char *nearest = NULL;
+    for (size_t i = 0; i < option_count; i++) {
+        if (!(all_options[i].commands & command->bit)) continue;
+        sn_hint before = bare;
+        sn_hint_offer(&bare, all_options[i].name);
+        if (strcmp(before.text, bare.text) != 0) nearest = all_options[i].name;
+    }
+    if (!nearest) return MISUSE(session, "no option \"%s\"", name);
+    return MISUSE(session, "no option \"%s\"; did you mean \"--%s\"?", name, nearest);
+}
+
+static bool take_option(cli_session *session, const cli_option *option, const char *value) {
+    char spelling[MAX_SPELLING];
+    snprintf(spelling, sizeof spelling, "--%s", option->name);
+    return set_option(session, option, spelling, value);
+}
+
+static bool take_file(cli_session *session, const char *word) {
+    cli_settings *settings = &session->settings;
+    const char *path = sn_copy_text(session->context, word, strlen(word));
+    settings->files[settings->file_count++] = path;
+    return path != NULL;
+}
+
+static bool take_words(cli_session *session, const cli_command *command, poptContext words) {
+    int found;
+    while ((found = poptGetNextOpt(words)) > 0) {
+        char *value = poptGetOptArg(words);
+        bool taken = take_option(session, &all_options[found - 1], value);
+        free(value);
+        if (!taken) return false;
+    }
+    if (found < -1) return refuse_option(session, command, poptBadOption(words, 0), found);
+    for (const char *word = poptGetArg(words); word; word = poptGetArg(words)) {
+        if (!take_file(session, word)) return false;
+    }
+    return true;
+}
+
+static bool take_environment(cli_session *session) {
+    static const cli_option isa = {.kind = OPTION_ISA, .setting = offsetof(cli_settings, isa)};
+    if (session->settings.isa != SN_ISA_COUNT) return true;
+    const char *name = getenv("SINEW_ISA");
+    return set_option(session, &isa, "SINEW_ISA", name && name[0] ? name : "best");
+}
+
+static bool check_complete(cli_session *session, const cli_command *command) {
+    const cli_settings *settings = &session->settings;
+    if (settings->file_count == 0) {
+        return MISUSE(session, "FILE is missing, as in \"%s\"", command->example);
+    }
+    if (settings->file_count > 1 && !command->takes_many_files) {
+        return MISUSE(session, "takes one FILE, so \"%s\" is one too many", settings->files[1]);
+    }
+    if (command->needs_output && !(settings->output && settings->output[0])) {
+        return MISUSE(session, "-o OUT is missing, as in \"%s\"", command->example);
+    }
+    return true;
+}
+
+bool read_arguments(cli_session *session, const cli_command *command, int count,
+                    const char **words) {
+    session->settings = default_settings();
+    session->settings.isa = SN_ISA_COUNT; // not given
+    session->settings.files = SN_NEW(session->context, const char *, count);
+    struct poptOption *table = make_popt_table(session->context, command);
+    if (!session->settings.files || !table) return false;
+
+    // With either of these, popt would take the options after FILE for more files.
+    unsetenv("POSIXLY_CORRECT");
+    unsetenv("POSIX_ME_HARDER");
+    poptContext parser = poptGetContext(NULL, count, words, table, POPT_CONTEXT_NO_EXEC);
+    if (!parser) return SN_FAIL(session->context, sn_in_file(session->name), "out of memory");
+    bool taken = take_words(session, command, parser);
+    poptFreeContext(parser);
+    if (!taken || session->settings.help) return taken;
+    return take_environment(session) && check_complete(session, command);
+}
+
+static void print_options(const cli_command *command, bool common, const char *heading) {
+    for (size_t i = 0; i < option_count; i++) {
+        const cli_option *option = &all_options[i];
+        if (!(option->commands & command->bit) || (option->commands == FOR_ALL) != common) continue;
+        if (heading) print_styled(stdout, STYLE_HEADING, heading);
+        heading = NULL;
+        char letter[] = {'-', option->letter, ',', 0}, spelling[MAX_SPELLING];
+        snprintf(spelling, sizeof spelling, "--%s %s", option->name,
+                 option->value_name ? option->value_name : "");
+        printf("  %3s %-18s%s\n", option->letter ? letter : "", spelling, option->help);
+    }
+}
+
+void print_command_help(const cli_command *command) {
+    print_styled(stdout, STYLE_HEADING, "Usage:");
+    printf(" sinew %s %s [OPTION...]\n\n%s.\n", command->name, command->arguments,
+           command->summary);
+    print_options(command, false, "\nOptions:\n");
+    print_options(command, true, "\nOptions of every command:\n");
+    print_styled(stdout, STYLE_HEADING, "\nExample:\n");
+    printf("  %s\n", command->example);
+}

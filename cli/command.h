@@ -1,0 +1,28 @@
+#ifndef SN_CLI_COMMAND_H
+#define SN_CLI_COMMAND_H
+
+#include "session.h"
+
+// One bit for each command, so that an option can name all those that take it.
+enum {
+    FOR_INFO = 1 << 0,
+    FOR_BAKE = 1 << 1,
+    FOR_POSE = 1 << 2,
+    FOR_PLAY = 1 << 3,
+    FOR_RENDER = 1 << 4,
+    FOR_BENCH = 1 << 5,
+    FOR_ALL = (1 << 6) - 1
+};
+
+typedef struct cli_command {
+    const char *name, *arguments, *summary;
+    const char *example;
+    unsigned bit;
+    bool takes_many_files, needs_output;
+    bool (*run)(cli_session *session);
+} cli_command;
+
+extern const cli_command info_command, bake_command, pose_command, play_command, render_command,
+    bench_command;
+
+#endif

@@ -1,0 +1,225 @@
+#include "clip_report.h"
+#include "command.h"
+#include "sinew/sinew.h"
+#include "source.h"
+#include "table.h"
+
+#include <float.h>
+
+enum { MAX_INDENT = 12 };
+
+static const char *format_of(const cli_source *source) {
+    return source->is_pack ? "pack" : source->scene.format;
+}
+
+static void put_joints(cli_json *json, const sn_pack *pack) {
+    open_array(json, "joints");
+    for (int32_t i = 0; i < sn_get_pack_info(pack).joint_count; i++) {
+        sn_joint_info joint = sn_get_joint(pack, i);
+        open_object(json, NULL);
+        put_text(json, "name", joint.name);
+        put_integer(json, "parent", joint.parent);
+        put_integer(json, "node", joint.node);
+        close_object(json);
+    }
+    close_array(json);
+}
+
+static void put_mesh(cli_json *json, const sn_pack *pack, sn_mesh_info mesh) {
+    open_object(json, NULL);
+    put_text(json, "name", mesh.name);
+    put_integer(json, "vertices", mesh.vertex_count);
+    open_array(json, "morphs");
+    for (int32_t i = 0; i < mesh.morph_count; i++) {
+        put_text(json, NULL, sn_get_morph(pack, mesh.first_morph + i).name);
+    }
+    close_array(json);
+    put_integer(json, "triangles", mesh.index_count / 3);
+    put_integer(json, "influences", mesh.influence_count);
+    put_integer(json, "node", sn_get_joint(pack, mesh.joint).node);
+    put_integer(json, "skin", mesh.skin);
+    put_bool(json, "visible", mesh.visible);
+    close_object(json);
+}
+
+static void put_skin(cli_json *json, sn_skin_info skin) {
+    open_object(json, NULL);
+    put_text(json, "name", skin.name);
+    put_integer(json, "first_binding", skin.first_binding);
+    open_array(json, "joints");
+    for (int32_t i = 0; i < skin.binding_count; i++) put_integer(json, NULL, skin.joints[i]);
+    close_array(json);
+    close_object(json);
+}
+
+static void put_input(cli_json *json, sn_input_info input) {
+    open_object(json, NULL);
+    put_text(json, "name", input.name);
+    put_text(json, "type", sn_input_type_name(input.type));
+    if (input.type == SN_INPUT_BOOL) put_bool(json, "default", input.initial[0] != 0);
+    if (input.type == SN_INPUT_VECTOR) put_floats(json, "default", input.initial, 3);
+    if (input.type == SN_INPUT_NUMBER) {
+        put_float(json, "default", input.initial[0]);
+        if (input.min > -FLT_MAX) put_float(json, "min", input.min);
+        if (input.max < FLT_MAX) put_float(json, "max", input.max);
+    }
+    close_object(json);
+}
+
+static void put_layer(cli_json *json, const sn_pack *pack, int32_t index) {
+    sn_layer_info layer = sn_get_layer(pack, index);
+    open_object(json, NULL);
+    put_text(json, "name", layer.name);
+    open_array(json, "states");
+    for (int32_t i = 0; i < layer.state_count; i++) {
+        put_text(json, NULL, sn_state_name(pack, index, i));
+    }
+    close_array(json);
+    close_object(json);
+}
+
+static void put_info(const cli_source *source) {
+    const sn_pack *pack = source->pack;
+    sn_pack_info info = sn_get_pack_info(pack);
+    cli_json *json = &(cli_json){.context = source->session->context};
+    open_object(json, NULL);
+    put_text(json, "format", format_of(source));
+    put_text(json, "name", info.name);
+    put_float(json, "height", info.height);
+    put_unsigned(json, "bytes", info.bytes);
+    put_unsigned(json, "actor_bytes", sn_actor_size(pack));
+    put_unsigned(json, "snapshot_bytes", sn_snapshot_size(pack));
+    put_joints(json, pack);
+    put_clips(json, pack);
+    open_array(json, "meshes");
+    for (int32_t i = 0; i < info.mesh_count; i++) put_mesh(json, pack, sn_get_mesh(pack, i));
+    close_array(json);
+    open_array(json, "skins");
+    for (int32_t i = 0; i < info.skin_count; i++) put_skin(json, sn_get_skin(pack, i));
+    close_array(json);
+    open_array(json, "inputs");
+    for (int32_t i = 0; i < sn_input_count(pack); i++) put_input(json, sn_get_input(pack, i));
+    close_array(json);
+    open_array(json, "layers");
+    for (int32_t i = 0; i < source_machine_count(source); i++) put_layer(json, pack, i);
+    close_array(json);
+    put_warnings(json);
+    close_object(json);
+}
+
+static void print_summary(const cli_source *source) {
+    sn_pack_info info = sn_get_pack_info(source->pack);
+    print_padded(source->path, 0);
+    printf(": %s", format_of(source));
+    if (info.name[0]) {
+        printf(" \"");
+        print_padded(info.name, 0);
+        putchar('"');
+    }
+    printf(", %.4g m tall, %d joint%s, %d clip%s, %d mesh%s\n", info.height, info.joint_count,
+           plural(info.joint_count), info.clip_count, plural(info.clip_count), info.mesh_count,
+           info.mesh_count == 1 ? "" : "es");
+    printf("%zu bytes as a pack, %zu for each actor\n", info.bytes, sn_actor_size(source->pack));
+}
+
+static void print_joints(sn_context *context, const sn_pack *pack) {
+    cli_table table = TABLE(context, ">#", "joint", ">parent", ">node");
+    int32_t count = sn_get_pack_info(pack).joint_count;
+    int32_t *depths = SN_NEW(context, int32_t, count);
+    for (int32_t i = 0; depths && i < count; i++) {
+        sn_joint_info joint = sn_get_joint(pack, i);
+        if (joint.parent != SN_NONE) depths[i] = depths[joint.parent] + 1;
+        add_cell(&table, "%d", i);
+        add_cell(&table, "%*s%s", depths[i] < MAX_INDENT ? depths[i] : MAX_INDENT, "", joint.name);
+        add_cell(&table, "%d", joint.parent);
+        add_cell(&table, "%d", joint.node);
+    }
+    print_table(&table);
+}
+
+static void print_meshes(sn_context *context, const sn_pack *pack) {
+    cli_table table = TABLE(context, "mesh", ">vertices", ">triangles", ">influences",
+                            ">skin joints", ">morphs", "");
+    for (int32_t i = 0; i < sn_get_pack_info(pack).mesh_count; i++) {
+        sn_mesh_info mesh = sn_get_mesh(pack, i);
+        add_cell(&table, "%s", mesh.name);
+        add_cell(&table, "%d", mesh.vertex_count);
+        add_cell(&table, "%d", mesh.index_count / 3);
+        add_cell(&table, "%d", mesh.influence_count);
+        add_cell(&table, "%d", sn_get_skin(pack, mesh.skin).binding_count);
+        add_cell(&table, "%d", mesh.morph_count);
+        add_cell(&table, "%s", mesh.visible ? "" : "hidden");
+    }
+    print_table(&table);
+}
+
+static void print_morphs(sn_context *context, const sn_pack *pack) {
+    cli_table table = TABLE(context, ">#", "morph", "on joint", ">at rest");
+    for (int32_t i = 0; i < sn_get_pack_info(pack).morph_count; i++) {
+        sn_morph_info morph = sn_get_morph(pack, i);
+        add_cell(&table, "%d", i);
+        add_cell(&table, "%s", morph.name);
+        add_cell(&table, "%s", sn_get_joint(pack, morph.joint).name);
+        add_cell(&table, "%g", morph.rest_weight);
+    }
+    print_table(&table);
+}
+
+static void add_default(cli_table *table, sn_input_info input) {
+    const float *value = input.initial;
+    switch (input.type) {
+    case SN_INPUT_NUMBER: add_cell(table, "%g", value[0]); break;
+    case SN_INPUT_BOOL: add_cell(table, "%s", value[0] != 0 ? "true" : "false"); break;
+    case SN_INPUT_VECTOR: add_cell(table, "%g %g %g", value[0], value[1], value[2]); break;
+    default: add_cell(table, "-");
+    }
+}
+
+static void print_graph(const cli_source *source) {
+    const sn_pack *pack = source->pack;
+    cli_table inputs = TABLE(source->session->context, "input", "type", "default");
+    for (int32_t i = 0; i < sn_input_count(pack); i++) {
+        sn_input_info input = sn_get_input(pack, i);
+        add_cell(&inputs, "%s", input.name);
+        add_cell(&inputs, "%s", sn_input_type_name(input.type));
+        add_default(&inputs, input);
+    }
+    print_table(&inputs);
+
+    cli_table states = TABLE(source->session->context, "layer", "state");
+    for (int32_t i = 0; i < source_machine_count(source); i++) {
+        sn_layer_info layer = sn_get_layer(pack, i);
+        for (int32_t state = 0; state < layer.state_count; state++) {
+            add_cell(&states, "%s", state == 0 ? layer.name : "");
+            add_cell(&states, "%s", sn_state_name(pack, i, state));
+        }
+    }
+    print_table(&states);
+}
+
+static bool describe(cli_source *source) {
+    sn_context *context = source->session->context;
+    if (!source_bake(source, false)) return false;
+    if (source->session->settings.json) {
+        put_info(source);
+        return true;
+    }
+    print_summary(source);
+    print_joints(context, source->pack);
+    print_clips(context, source->pack);
+    print_meshes(context, source->pack);
+    print_morphs(context, source->pack);
+    print_graph(source);
+    return true;
+}
+
+static bool run_info(cli_session *session) {
+    return with_source(session, describe);
+}
+
+const cli_command info_command = {.name = "info",
+                                  .arguments = "FILE",
+                                  .summary = "List joints, clips, meshes, inputs and sizes",
+                                  .example = "sinew info hero.glb",
+                                  .bit = FOR_INFO,
+                                  .run = run_info};

@@ -1,0 +1,153 @@
+#include "base/scalar.h"
+#include "command.h"
+#include "draw/draw.h"
+#include "json.h"
+#include "player.h"
+#include "table.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { SHEET_FRAMES = 12, GIF_RATE = 30, MAX_CAPTION = 160 };
+
+#define MAX_POSE_BYTES (1 << 30)
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+static bool wants_gif(const cli_session *session) {
+    return has_extension(session->settings.output, ".gif");
+}
+
+static int32_t count_frames(const cli_player *player) {
+    const cli_session *session = player->source->session;
+    int64_t count = (int64_t)session->settings.frames;
+    if (count == 0 && wants_gif(session)) {
+        // A whole number of steps to a frame, so that the motion is even.
+        int64_t stride = sn_clamp_int(sn_round(session->settings.rate / GIF_RATE), 1, MAX_STEPS);
+        count = sn_clamp_int((player->step_count + stride - 1) / stride, 1, SN_MAX_FRAMES);
+    }
+    return (int32_t)sn_clamp_int(count ? count : SHEET_FRAMES, 1, player->step_count);
+}
+
+// A sheet ends on the last step; a GIF stops short of it, so that a loop has no hitch.
+static int32_t step_of_frame(const cli_player *player, int32_t frame, int32_t frame_count) {
+    int64_t steps = player->step_count;
+    if (wants_gif(player->source->session)) return (int32_t)(1 + frame * steps / frame_count);
+    return (int32_t)(frame_count == 1 ? steps : 1 + frame * (steps - 1) / (frame_count - 1));
+}
+
+static bool record_frame(cli_player *player, sn_time shown_at, sn_take_frame *frame) {
+    sn_context *context = player->source->session->context;
+    sn_pose_out pose;
+    char *state = sn_alloc(context, MAX_CAPTION, 1), *clips = sn_alloc(context, MAX_CAPTION, 1);
+    if (!state || !clips || !player_make_pose(player, &pose)) return false;
+    sn_pose(player->actor, player->workspace, &pose);
+    player_describe_states(player, state, MAX_CAPTION);
+    player_describe_clips(player, false, clips, MAX_CAPTION);
+    *frame = (sn_take_frame){
+        pose.model, pose.morph_weights, shown_at, sn_actor_time(player->actor), state, clips};
+    return true;
+}
+
+static bool check_pose_memory(const cli_source *source, int32_t frame_count) {
+    sn_pack_info info = sn_get_pack_info(source->pack);
+    size_t each =
+        (size_t)info.joint_count * sizeof(sn_matrix) + (size_t)info.morph_count * sizeof(float);
+    if (each * (size_t)frame_count <= MAX_POSE_BYTES) return true;
+    return MISUSE(source->session, "%d poses of this rig are too many to hold; give --frames %zu",
+                  frame_count, MAX_POSE_BYTES / each);
+}
+
+static bool record(cli_player *player, sn_take *take) {
+    const cli_source *source = player->source;
+    const char *name = sn_get_pack_info(source->pack).name, *slash = strrchr(source->path, '/');
+    int32_t count = count_frames(player);
+    sn_take_frame *frames = SN_NEW(source->session->context, sn_take_frame, count);
+    if (!frames || !check_pose_memory(source, count)) return false;
+    if (!name[0]) name = slash ? slash + 1 : source->path;
+    *take = (sn_take){source->pack, source->path, name, count, frames, 0};
+
+    progress_begin(&source->session->progress, "playing");
+    for (int32_t frame = 0; player->step < player->step_count;) {
+        if (!player_step(player)) return false;
+        if (frame < count && player->step == step_of_frame(player, frame, count)) {
+            if (!record_frame(player, take->length, &frames[frame++])) return false;
+        }
+        take->length = sn_clamp_int(take->length + player->dt, 0, INT64_MAX / 2);
+        progress_update(&source->session->progress, player->step, player->step_count);
+    }
+    return true;
+}
+
+static cli_size frame_size(const cli_session *session, int32_t frame_count) {
+    if (session->settings.size.width) return session->settings.size;
+    if (wants_gif(session)) return (cli_size){600, 400};
+    return frame_count == 1 ? (cli_size){720, 720} : (cli_size){320, 320};
+}
+
+static void report(const cli_session *session, const sn_drawing *drawing) {
+    if (!session->settings.json) {
+        print_padded(session->settings.output, 0);
+        printf(": %d frame%s, %d x %d pixels, %zu bytes\n", drawing->frame_count,
+               plural(drawing->frame_count), drawing->width, drawing->height, drawing->size);
+        return;
+    }
+    cli_json *json = &(cli_json){.context = session->context};
+    open_object(json, NULL);
+    put_unsigned(json, "bytes", drawing->size);
+    put_integer(json, "width", drawing->width);
+    put_integer(json, "height", drawing->height);
+    put_integer(json, "frames", drawing->frame_count);
+    put_warnings(json);
+    close_object(json);
+}
+
+static bool draw_steps(cli_player *player) {
+    cli_session *session = player->source->session;
+    const cli_settings *settings = &session->settings;
+    sn_take take;
+    if (!session_may_write(session, settings->output) || !record(player, &take)) return false;
+
+    cli_size size = frame_size(session, take.frame_count);
+    sn_view view = {.width = size.width,
+                    .height = size.height,
+                    .yaw = settings->yaw,
+                    .pitch = settings->pitch,
+                    .bones = settings->bones,
+                    .progress = progress_update,
+                    .user = &session->progress};
+    sn_drawing drawing;
+    progress_begin(&session->progress, "drawing");
+    bool drawn = (wants_gif(session) ? sn_draw_gif : sn_draw_sheet)(session->context, &take, &view,
+                                                                    &drawing);
+    session_show_messages(session);
+    if (!drawn || !sn_write_file(session->context, settings->output, drawing.bytes, drawing.size)) {
+        return false;
+    }
+    report(session, &drawing);
+    return true;
+}
+
+static bool render(cli_source *source) {
+    return with_player(source, true, draw_steps);
+}
+
+static bool run_render(cli_session *session) {
+    const char *output = session->settings.output;
+    if (!has_extension(output, ".png") && !wants_gif(session)) {
+        return MISUSE(session, "\"%s\" must end in .png, for a contact sheet, or in .gif", output);
+    }
+    return with_source(session, render);
+}
+
+const cli_command render_command = {.name = "render",
+                                    .arguments = "FILE -o OUT.png|OUT.gif",
+                                    .summary =
+                                        "Draw what play does, as a contact sheet or an animation",
+                                    .example = "sinew render hero.glb --clip Walk -o walk.gif",
+                                    .bit = FOR_RENDER,
+                                    .needs_output = true,
+                                    .run = run_render};

@@ -1,0 +1,49 @@
+#include "depfile.h"
+
+#include <string.h>
+
+#define SEPARATOR " \\\n  "
+
+// Make has no way to write these in a rule.
+static bool check_name(sn_context *context, const char *depfile, const char *name) {
+    size_t length = strlen(name);
+    if (!strpbrk(name, "\n\r\t;=|") && name[length - 1] != '\\') return true;
+    return SN_FAIL(context, sn_in_file(depfile),
+                   "a Make rule cannot name \"%s\"; rename it without tabs, line breaks, "
+                   "\";\", \"=\", \"|\" or a final \"\\\"",
+                   name);
+}
+
+// Writes at most twice the name's length, and returns the new end.
+static char *append_name(char *end, const char *name, const char *special) {
+    size_t backslashes = 0;
+    for (; *name; name++) {
+        if (strchr(special, *name)) { // backslashes just before an escape must be doubled
+            memset(end, '\\', backslashes + 1);
+            end += backslashes + 1;
+        }
+        if (*name == '$') *end++ = '$';
+        *end++ = *name;
+        backslashes = *name == '\\' ? backslashes + 1 : 0;
+    }
+    return end;
+}
+
+bool write_depfile(const sn_reader *reader, const char *path, const char *target) {
+    sn_context *context = reader->context;
+    if (!check_name(context, path, target)) return false;
+    size_t room = 2 * strlen(target) + sizeof ":\n";
+    for (int32_t i = 0; i < reader->path_count; i++) {
+        if (!check_name(context, path, reader->paths[i])) return false;
+        room += sizeof SEPARATOR + 2 * strlen(reader->paths[i]);
+    }
+    char *text = sn_alloc(context, room, 1);
+    if (!text) return false;
+
+    char *end = stpcpy(append_name(text, target, " #:%"), ":");
+    for (int32_t i = 0; i < reader->path_count; i++) {
+        end = append_name(stpcpy(end, i == 0 ? " " : SEPARATOR), reader->paths[i], " #:");
+    }
+    *end++ = '\n';
+    return sn_write_file(context, path, text, (size_t)(end - text));
+}

@@ -1,0 +1,121 @@
+// From an option's text to its setting. popt's own conversions would take "nan", "010" as octal
+// and "" as 0.
+#include "options.h"
+#include "scene/text.h"
+
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define DIGITS "0123456789"
+
+typedef struct given_value {
+    cli_session *session;
+    const cli_option *option;
+    const char *spelling, *text;
+} given_value;
+
+static bool in_range(const cli_option *option, double number) {
+    return number >= option->min && number <= option->max;
+}
+
+static bool read_number(const given_value *given, double *number) {
+    const char *text = given->text;
+    char *end;
+    *number = strtod(text, &end);
+    if (end == text || *end || text[strspn(text, DIGITS "+-.eE")] || !isfinite(*number)) {
+        return MISUSE(given->session, "%s needs a finite number, not \"%s\"", given->spelling,
+                      text);
+    }
+    if (in_range(given->option, *number)) return true;
+    return MISUSE(given->session, "%s must be from %g to %g, not %s", given->spelling,
+                  given->option->min, given->option->max, text);
+}
+
+// Returns what follows the digits, or NULL if there are none or they are out of range.
+static const char *scan_whole(const cli_option *option, const char *text, uint64_t *number) {
+    size_t length = strspn(text, DIGITS);
+    errno = 0;
+    *number = strtoull(text, NULL, 10);
+    return length > 0 && errno == 0 && in_range(option, (double)*number) ? text + length : NULL;
+}
+
+static bool read_whole(const given_value *given, uint64_t *number) {
+    const cli_option *option = given->option;
+    const char *rest = scan_whole(option, given->text, number);
+    if (rest && !*rest) return true;
+    unsigned long long most = option->max < DBL_MAX ? (uint64_t)option->max : UINT64_MAX;
+    return MISUSE(given->session, "%s needs a whole number from %.0f to %llu, not \"%s\"",
+                  given->spelling, option->min, most, given->text);
+}
+
+static bool read_size(const given_value *given, cli_size *size) {
+    uint64_t width;
+    const char *rest = scan_whole(given->option, given->text, &width);
+    uint64_t height = width;
+    if (rest && (*rest == 'x' || *rest == 'X')) rest = scan_whole(given->option, rest + 1, &height);
+    if (!rest || *rest) {
+        return MISUSE(given->session,
+                      "%s needs a width and height from %.0f to %.0f, such as 640x480, not \"%s\"",
+                      given->spelling, given->option->min, given->option->max, given->text);
+    }
+    *size = (cli_size){(int32_t)width, (int32_t)height};
+    return true;
+}
+
+static bool read_up(const given_value *given, cli_up *up) {
+    bool is_y = strcasecmp(given->text, "y") == 0;
+    if (!is_y && strcasecmp(given->text, "z") != 0) {
+        return MISUSE(given->session, "%s must be y or z, not \"%s\"", given->spelling,
+                      given->text);
+    }
+    *up = is_y ? UP_Y : UP_Z;
+    return true;
+}
+
+static bool read_isa(const given_value *given, sn_isa *isa) {
+    char available[128] = "best";
+    sn_hint hint = {.wanted = given->text};
+    bool known = false;
+    for (sn_isa each = SN_ISA_BEST; each < SN_ISA_COUNT; each++) {
+        const char *name = sn_isa_name(each);
+        bool runs = each == SN_ISA_BEST || sn_isa_available(each);
+        bool named = strcasecmp(given->text, name) == 0;
+        if (named && runs) {
+            *isa = each;
+            return true;
+        }
+        known |= named;
+        if (!runs || each == SN_ISA_BEST) continue;
+        sn_hint_offer(&hint, name);
+        size_t used = strlen(available);
+        snprintf(available + used, sizeof available - used, ", %s", name);
+    }
+    return MISUSE(given->session, "%s \"%s\" is %s (there are %s)%s", given->spelling, given->text,
+                  known ? "not available on this processor" : "no instruction set", available,
+                  known ? "" : sn_hint_text(&hint));
+}
+
+static bool read_text(const given_value *given, const char **text) {
+    *text = sn_copy_text(given->session->context, given->text, strlen(given->text));
+    return *text != NULL;
+}
+
+bool set_option(cli_session *session, const cli_option *option, const char *spelling,
+                const char *value) {
+    given_value given = {session, option, spelling, value ? value : ""};
+    void *setting = (char *)&session->settings + option->setting;
+    switch (option->kind) {
+    case OPTION_FLAG: *(bool *)setting = true; return true;
+    case OPTION_TEXT: return read_text(&given, setting);
+    case OPTION_NUMBER: return read_number(&given, setting);
+    case OPTION_WHOLE: return read_whole(&given, setting);
+    case OPTION_SIZE: return read_size(&given, setting);
+    case OPTION_UP: return read_up(&given, setting);
+    case OPTION_ISA: return read_isa(&given, setting);
+    }
+    return false;
+}

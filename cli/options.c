@@ -1,0 +1,77 @@
+#include "options.h"
+
+#include "draw/draw.h"
+
+#include <float.h>
+
+#define FILLS(type, field) .kind = OPTION_##type, .setting = offsetof(cli_settings, field)
+#define RANGE(low, high) .min = (low), .max = (high)
+
+enum { FOR_STEPPING = FOR_PLAY | FOR_RENDER };
+
+// In the order of the help.
+const cli_option all_options[] = {
+    {FOR_BAKE, "output", "OUT.snp", "the pack to write", FILLS(TEXT, output), .letter = 'o'},
+    {FOR_BAKE, "no-mesh", NULL, "leave out meshes and images, keep skins and morphs",
+     FILLS(FLAG, no_mesh)},
+    {FOR_BAKE, "depfile", "FILE", "also write a Make rule that lists every file read",
+     FILLS(TEXT, depfile)},
+
+    {FOR_POSE, "clip", "CLIP", "a name or #2 (default: the only clip, or the rest pose)",
+     FILLS(TEXT, clip)},
+    {FOR_POSE, "time", "SECONDS", "clamped to the clip (default 0)", FILLS(NUMBER, time),
+     RANGE(-DBL_MAX, DBL_MAX)},
+    {FOR_POSE, "rest", NULL, "the rest pose, even if there is just one clip", FILLS(FLAG, rest)},
+    {FOR_POSE, "exact", NULL, "read the source's curves, not the baked ones", FILLS(FLAG, exact)},
+    {FOR_POSE, "vertices", NULL, "add the morphed and skinned vertices", FILLS(FLAG, vertices)},
+
+    {FOR_RENDER, "output", "OUT", "a contact sheet (.png) or an animation (.gif)",
+     FILLS(TEXT, output), .letter = 'o'},
+    {FOR_STEPPING, "script", "FILE", "the inputs, one happening to a line", FILLS(TEXT, script)},
+    {FOR_STEPPING, "clip", "CLIP", "play this clip, a name or #2, in place of the graph",
+     FILLS(TEXT, clip)},
+    {FOR_STEPPING, "loop", NULL, "repeat the clip", FILLS(FLAG, loop)},
+    {FOR_STEPPING, "steps", "N", "how many (default: enough for the script or the clip)",
+     FILLS(WHOLE, steps), RANGE(1, MAX_STEPS)},
+    {FOR_PLAY, "joints", "A,B", "also print these joints, each a name or #2", FILLS(TEXT, joints)},
+    {FOR_RENDER, "size", "WxH", "of one frame, in pixels; one number gives a square",
+     FILLS(SIZE, size), RANGE(SN_MIN_FRAME_SIDE, SN_MAX_FRAME_SIDE)},
+    {FOR_RENDER, "frames", "N", "how many (default: 12 on a sheet, 30 a second in a GIF)",
+     FILLS(WHOLE, frames), RANGE(1, SN_MAX_FRAMES)},
+    {FOR_RENDER, "yaw", "DEGREES", "the camera's bearing; 0 sees the front (default 35)",
+     FILLS(NUMBER, yaw), RANGE(-360, 360)},
+    {FOR_RENDER, "pitch", "DEGREES", "how far the camera looks down (default 14)",
+     FILLS(NUMBER, pitch), RANGE(-90, 90)},
+    {FOR_RENDER, "bones", NULL, "draw the skeleton over the mesh", FILLS(FLAG, bones)},
+
+    {FOR_BENCH, "actors", "N", "the size of the crowd (default 1000)", FILLS(WHOLE, actors),
+     RANGE(1, 1000000)},
+    {FOR_BENCH, "threads", "N", "how many share it (default 1)", FILLS(WHOLE, threads),
+     RANGE(1, MAX_THREADS)},
+    {FOR_BENCH, "steps", "N", "how many frames to time (default 300)", FILLS(WHOLE, steps),
+     RANGE(1, MAX_STEPS)},
+    {FOR_BENCH, "profile", NULL, "split the time by stage", FILLS(FLAG, profile)},
+    {FOR_STEPPING | FOR_BENCH, "rate", "HZ", "steps in a second (default 60)", FILLS(NUMBER, rate),
+     RANGE(1.0 / 3600, 1000000)},
+    {FOR_STEPPING | FOR_BENCH, "seed", "N", "for all that is random (default 0)",
+     FILLS(WHOLE, seed), RANGE(0, DBL_MAX)},
+
+    {FOR_ALL, "json", NULL, "print JSON and nothing else", FILLS(FLAG, json)},
+    {FOR_ALL, "scale", "K", "multiply all lengths, such as by 0.01 for centimetres",
+     FILLS(NUMBER, scale), RANGE(1e-9, 1e9)},
+    {FOR_ALL, "up", "y|z", "the file's upward axis (default y)", FILLS(UP, up)},
+    {FOR_ALL, "tolerance", "M", "the largest error of baking (0.0001 for a 1.8 m rig)",
+     FILLS(NUMBER, tolerance), RANGE(1e-12, 1e12)},
+    {FOR_ALL, "shell", "M", "how far from a joint it is measured (0.03 likewise)",
+     FILLS(NUMBER, shell), RANGE(1e-12, 1e12)},
+    {FOR_ALL, "allow-outside", NULL, "let a model name files outside its own folder",
+     FILLS(FLAG, allow_outside)},
+    {FOR_ALL, "isa", "NAME", "the instruction set (default: SINEW_ISA, or best)", FILLS(ISA, isa)},
+    {FOR_ALL, "help", NULL, "print this", FILLS(FLAG, help), .letter = 'h'},
+};
+
+const size_t option_count = SN_COUNT_OF(all_options);
+
+cli_settings default_settings(void) {
+    return (cli_settings){.rate = 60, .yaw = 35, .pitch = 14, .actors = 1000, .threads = 1};
+}

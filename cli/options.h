@@ -1,0 +1,35 @@
+// Every option: its spelling, its range, its help and the setting that it fills.
+#ifndef SN_CLI_OPTIONS_H
+#define SN_CLI_OPTIONS_H
+
+#include "command.h"
+
+typedef enum cli_option_kind {
+    OPTION_FLAG,   // fills a bool
+    OPTION_TEXT,   // const char *
+    OPTION_NUMBER, // double, from `min` to `max`
+    OPTION_WHOLE,  // uint64_t, likewise
+    OPTION_SIZE,   // cli_size, each side likewise
+    OPTION_UP,     // cli_up
+    OPTION_ISA     // sn_isa
+} cli_option_kind;
+
+typedef struct cli_option {
+    unsigned commands;
+    const char *name, *value_name, *help;
+    cli_option_kind kind;
+    size_t setting; // its offset in `cli_settings`
+    double min, max;
+    char letter;
+} cli_option;
+
+extern const cli_option all_options[];
+extern const size_t option_count;
+
+cli_settings default_settings(void);
+
+// `spelling` is how the user named the option, for messages.
+bool set_option(cli_session *session, const cli_option *option, const char *spelling,
+                const char *value);
+
+#endif

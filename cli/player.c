@@ -1,0 +1,200 @@
+#include "player.h"
+
+#include "base/scalar.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+// How long a graph runs by default: past its script's last line, or with no script.
+#define AFTER_SCRIPT SN_SECOND
+#define WITHOUT_SCRIPT (2 * SN_SECOND)
+
+enum { EVENT_BATCH = 256, MAX_EVENTS_IN_STEP = 1 << 22 };
+
+// SN_NONE leaves it to the graph or, without one, holds the rest pose.
+static bool choose_clip(const cli_source *source, int32_t *clip) {
+    cli_session *session = source->session;
+    *clip = SN_NONE;
+    if (session->settings.clip) return source_find_clip(source, session->settings.clip, clip);
+    if (source_machine_count(source) > 0) {
+        if (!session->settings.loop) return true;
+        return MISUSE(session, "--loop needs --clip; a graph says for itself which clips loop");
+    }
+    int32_t count = source_clip_count(source);
+    if (count == 1) *clip = 0;
+    if (count <= 1) return true;
+    return MISUSE(session, "\"%s\" has %d clips and no graph; choose one with --clip: %s",
+                  source->path, count, source_list_clips(source));
+}
+
+static bool read_script(cli_player *player) {
+    cli_session *session = player->source->session;
+    if (!session->settings.script) return true;
+    sn_file file;
+    return sn_read_file(&session->reader, session->settings.script, (sn_place){0}, &file) &&
+           sn_read_script(session->context, &file, player->source->pack, &player->script);
+}
+
+static int64_t steps_in(const cli_player *player, sn_time span) {
+    // The period is rounded to a tick, which must not add a step to a whole number of them.
+    int64_t whole = span / player->period;
+    return whole + (span % player->period > whole / 2);
+}
+
+static int64_t default_step_count(const cli_player *player, int32_t clip) {
+    const sn_script *script = &player->script;
+    int64_t last_line = script->count ? script->happenings[script->count - 1].step : 0;
+    if (last_line > MAX_STEPS) return last_line;
+    if (clip == SN_NONE && source_machine_count(player->source) > 0) {
+        return last_line + steps_in(player, last_line ? AFTER_SCRIPT : WITHOUT_SCRIPT);
+    }
+    sn_clip_info info = sn_get_clip(player->source->pack, clip);
+    int64_t pass = steps_in(player, info.duration * (info.loop == SN_LOOP_PINGPONG ? 2 : 1));
+    return sn_clamp_int(pass, last_line ? last_line : 1, INT64_MAX);
+}
+
+static bool count_steps(cli_player *player, int32_t clip) {
+    cli_session *session = player->source->session;
+    int64_t count = (int64_t)session->settings.steps;
+    if (count == 0) count = default_step_count(player, clip);
+    if (count > MAX_STEPS) {
+        return MISUSE(session, "that would take %lld steps, and the limit is %d; give --steps",
+                      (long long)count, MAX_STEPS);
+    }
+    player->step_count = (int32_t)count;
+    return true;
+}
+
+static bool create_actor(cli_player *player, int32_t clip) {
+    const cli_source *source = player->source;
+    const cli_settings *settings = &source->session->settings;
+    sn_error error;
+    player->actor = sn_actor_create(source->pack, &(sn_actor_desc){.seed = settings->seed}, &error);
+    if (player->actor) player->workspace = sn_workspace_create(source->pack, &error);
+    if (!player->workspace) return SOURCE_FAIL(source, error);
+    if (clip != SN_NONE) sn_play(player->actor, 0, clip, &(sn_play_desc){.loop = settings->loop});
+    player->snapshot = sn_alloc(source->session->context, sn_snapshot_size(source->pack), 1);
+    return player->snapshot != NULL;
+}
+
+static bool start(cli_player *player, bool needs_mesh) {
+    cli_source *source = player->source;
+    int32_t clip;
+    if (!choose_clip(source, &clip)) return false;
+    // The clip takes the first layer's place; any others play on, and need their own clips.
+    if (clip != SN_NONE && source_machine_count(source) <= 1) source_need_only_clip(source, clip);
+    return source_bake(source, !needs_mesh) && read_script(player) && count_steps(player, clip) &&
+           create_actor(player, clip);
+}
+
+bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player)) {
+    cli_player player = {.source = source, .period = sn_period(source->session->settings.rate)};
+    bool done = start(&player, needs_mesh) && use(&player);
+    free(player.events);
+    sn_workspace_destroy(player.workspace);
+    sn_actor_destroy(player.actor);
+    return done;
+}
+
+static void set_input(const cli_player *player, sn_input input, const float value[3]) {
+    sn_actor *actor = player->actor;
+    switch (sn_get_input(player->source->pack, input).type) {
+    case SN_INPUT_NUMBER: sn_set_number(actor, input, value[0]); break;
+    case SN_INPUT_BOOL: sn_set_bool(actor, input, value[0] != 0); break;
+    case SN_INPUT_TRIGGER: sn_fire(actor, input); break;
+    case SN_INPUT_VECTOR: sn_set_vector(actor, input, (sn_vec3){value[0], value[1], value[2]});
+    }
+}
+
+static bool apply(cli_player *player, const sn_happening *happening) {
+    size_t size = sn_snapshot_size(player->source->pack);
+    sn_error error;
+    switch (happening->kind) {
+    case SN_HAPPEN_SAVE: sn_save(player->actor, player->snapshot, size); break;
+    case SN_HAPPEN_DT: player->dt = happening->duration; break;
+    case SN_HAPPEN_INPUT: set_input(player, happening->input, happening->value); break;
+    case SN_HAPPEN_RESTORE:
+        return sn_restore(player->actor, player->snapshot, size, &error) ||
+               SOURCE_FAIL(player->source, error);
+    }
+    return true;
+}
+
+static bool make_room_for_events(cli_player *player) {
+    if (player->event_capacity - player->event_count >= EVENT_BATCH) return true;
+    size_t capacity = player->event_capacity ? 2 * player->event_capacity : EVENT_BATCH;
+    bool allowed = capacity <= MAX_EVENTS_IN_STEP;
+    sn_event *events = allowed ? realloc(player->events, capacity * sizeof *events) : NULL;
+    if (!events) {
+        return SN_FAIL(player->source->session->context, sn_in_file(player->source->path),
+                       "step %d has over %zu events, too many to hold; take shorter steps",
+                       player->step, player->event_count);
+    }
+    player->events = events;
+    player->event_capacity = capacity;
+    return true;
+}
+
+static bool advance(cli_player *player) {
+    player->event_count = 0;
+    sn_step step = {.time_left = player->dt};
+    do {
+        if (!make_room_for_events(player)) return false;
+        sn_events batch = {.items = player->events + player->event_count, .capacity = EVENT_BATCH};
+        step = sn_advance(player->actor, step.time_left, &batch);
+        player->event_count += (size_t)batch.count;
+    } while (step.unfinished);
+    return true;
+}
+
+bool player_step(cli_player *player) {
+    const sn_script *script = &player->script;
+    player->step++;
+    player->dt = player->period;
+    for (; player->next_happening < script->count; player->next_happening++) {
+        const sn_happening *happening = &script->happenings[player->next_happening];
+        if (happening->step > player->step) break;
+        if (!apply(player, happening)) return false;
+    }
+    return advance(player);
+}
+
+bool player_make_pose(const cli_player *player, sn_pose_out *pose) {
+    sn_context *context = player->source->session->context;
+    sn_pack_info info = sn_get_pack_info(player->source->pack);
+    *pose = (sn_pose_out){.model = SN_NEW(context, sn_matrix, info.joint_count),
+                          .morph_weights = SN_NEW(context, float, info.morph_count)};
+    return pose->model && pose->morph_weights;
+}
+
+SN_PRINTF(3, 4)
+static void append(char *text, size_t size, const char *format, ...) {
+    size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+void player_describe_states(const cli_player *player, char *text, size_t size) {
+    sn_layer_status status;
+    text[0] = 0;
+    for (int32_t layer = 0; sn_get_layer_status(player->actor, layer, &status); layer++) {
+        append(text, size, "%s%s", layer ? " + " : "", status.state_name);
+    }
+}
+
+void player_describe_clips(const cli_player *player, bool with_times, char *text, size_t size) {
+    sn_layer_status status;
+    text[0] = 0;
+    for (int32_t layer = 0; sn_get_layer_status(player->actor, layer, &status); layer++) {
+        for (int32_t i = 0; i < status.clip_count; i++) {
+            const sn_playing_clip *clip = &status.clips[i];
+            const char *name = sn_get_clip(player->source->pack, clip->clip).name;
+            append(text, size, "%s%s", text[0] ? ", " : "", name);
+            if (with_times) append(text, size, " at %.3f", sn_to_seconds(clip->time));
+            if (status.clip_count > 1) append(text, size, " %.0f%%", 100 * clip->weight);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+// One actor, stepped through a script or a clip: what `play` prints and `render` draws.
+#ifndef SN_CLI_PLAYER_H
+#define SN_CLI_PLAYER_H
+
+#include "formats/script.h"
+#include "sinew/crowd.h"
+#include "source.h"
+
+typedef struct cli_player {
+    cli_source *source;
+    sn_actor *actor;
+    sn_workspace *workspace;
+    void *snapshot;
+    sn_script script;
+    int32_t next_happening;
+    sn_time period;
+    int32_t step, step_count; // `step` is the last one taken, counted from 1
+    sn_time dt;               // of that step
+    sn_event *events;         // of that step, in the order in which they came
+    size_t event_count, event_capacity;
+} cli_player;
+
+// Bakes what the settings ask for, starts a player on it, hands that to `use`, and ends it.
+bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player));
+
+bool player_step(cli_player *player);
+
+// Makes room for model matrices and morph weights, for `sn_pose`.
+bool player_make_pose(const cli_player *player, sn_pose_out *pose);
+
+// These write a line of text for people: every layer's state, and every clip with its share.
+void player_describe_states(const cli_player *player, char *text, size_t size);
+void player_describe_clips(const cli_player *player, bool with_times, char *text, size_t size);
+
+#endif

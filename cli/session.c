@@ -1,0 +1,60 @@
+#include "session.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
+
+void session_show_messages(cli_session *session) {
+    progress_clear(&session->progress);
+    const sn_message *message =
+        session->last_shown ? session->last_shown->next : session->context->messages;
+    for (; message; message = message->next) {
+        if (!message->is_error) print_styled(stderr, STYLE_WARNING, "warning: ");
+        print_styled(stderr, message->is_error ? STYLE_ERROR : STYLE_PLAIN, message->text);
+        fputc('\n', stderr);
+        session->last_shown = message;
+    }
+}
+
+static void show_overflow(const cli_session *session, int32_t count, const char *kind) {
+    if (count <= SN_MAX_MESSAGES) return;
+    fprintf(stderr, "%s: further %s not shown: %d\n", session->name, kind, count - SN_MAX_MESSAGES);
+}
+
+static bool flush_output(cli_session *session) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+    // A reader that has seen enough, such as `head`, is worth no message.
+    if (errno == EPIPE) return false;
+    return SN_FAIL(session->context, sn_in_file(session->name),
+                   "cannot write to standard output: %s", strerror(errno));
+}
+
+int session_finish(cli_session *session, bool succeeded) {
+    bool flushed = flush_output(session);
+    session_show_messages(session);
+    show_overflow(session, session->context->warning_count, "warnings");
+    show_overflow(session, session->context->error_count, "errors");
+    if (session->misused) {
+        fprintf(stderr, "See \"%s --help\".\n", session->name);
+        return EXIT_BAD_USAGE;
+    }
+    bool done = succeeded && flushed && session->context->error_count == 0;
+    return done ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+bool is_same_file(const char *path, const char *other) {
+    struct stat first, second;
+    if (stat(path, &first) != 0 || stat(other, &second) != 0) return strcmp(path, other) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool session_may_write(cli_session *session, const char *path) {
+    for (int32_t i = 0; i < session->reader.path_count; i++) {
+        if (!is_same_file(path, session->reader.paths[i])) continue;
+        return MISUSE(session, "writing \"%s\" would destroy the input \"%s\"; choose another name",
+                      path, session->reader.paths[i]);
+    }
+    return true;
+}

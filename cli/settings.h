@@ -1,0 +1,47 @@
+// What the command line said. Whatever it left out is zero, unless a comment gives the default.
+#ifndef SN_CLI_SETTINGS_H
+#define SN_CLI_SETTINGS_H
+
+#include "sinew/isa.h"
+
+#define MAX_STEPS 100000000
+#define MAX_THREADS 256
+
+typedef enum cli_up { UP_NOT_GIVEN, UP_Y, UP_Z } cli_up;
+
+typedef struct cli_size {
+    int32_t width, height;
+} cli_size;
+
+typedef struct cli_settings {
+    int32_t file_count;
+    const char **files;
+    bool help, json;
+
+    double scale, tolerance, shell;
+    cli_up up;
+    bool allow_outside;
+    sn_isa isa;
+
+    const char *output, *depfile;
+    bool no_mesh;
+
+    const char *clip;
+    double time;
+    bool rest, exact, vertices;
+
+    const char *script, *joints;
+    uint64_t steps, seed;
+    double rate; // 60
+    bool loop;
+
+    cli_size size;
+    uint64_t frames;
+    double yaw, pitch; // a three-quarter view from the front
+    bool bones;
+
+    uint64_t actors, threads; // 1000, 1
+    bool profile;
+} cli_settings;
+
+#endif

@@ -1,0 +1,143 @@
+#include "source.h"
+
+#include "formats/import.h"
+#include "scene/graph.h"
+#include "scene/text.h"
+
+enum { MAX_LISTED_CLIPS = 24 };
+
+static bool view_pack(cli_source *source, const void *bytes, size_t size) {
+    sn_error error;
+    sn_pack_desc desc = {.isa = source->session->settings.isa};
+    source->pack = sn_pack_view(bytes, size, &desc, &error);
+    return source->pack || SOURCE_FAIL(source, error);
+}
+
+static bool refuse_source_options(const cli_source *source) {
+    const cli_settings *settings = &source->session->settings;
+    const struct {
+        const char *name;
+        bool given;
+    } options[] = {{"scale", settings->scale > 0},
+                   {"up", settings->up != UP_NOT_GIVEN},
+                   {"tolerance", settings->tolerance > 0},
+                   {"shell", settings->shell > 0},
+                   {"exact", settings->exact}};
+    for (size_t i = 0; i < SN_COUNT_OF(options); i++) {
+        if (!options[i].given) continue;
+        return MISUSE(source->session,
+                      "--%s does not apply to \"%s\", a pack that is already baked; use it on the "
+                      "file that the pack was baked from",
+                      options[i].name, source->path);
+    }
+    return true;
+}
+
+bool source_read(cli_session *session, const char *path, cli_source *source) {
+    *source = (cli_source){.session = session, .path = path};
+    sn_file file;
+    if (!sn_read_file(&session->reader, path, (sn_place){0}, &file)) return false;
+    source->is_pack = sn_is_pack(&file);
+    if (source->is_pack) {
+        return refuse_source_options(source) && view_pack(source, file.bytes, file.size);
+    }
+    sn_conversion conversion = {session->settings.scale, session->settings.up == UP_Z};
+    return sn_import(&session->reader, &file, conversion, &source->scene);
+}
+
+void source_close(cli_source *source) {
+    sn_pack_close(source->pack);
+    source->pack = NULL;
+}
+
+bool with_source(cli_session *session, bool (*use)(cli_source *source)) {
+    cli_source source;
+    bool done = source_read(session, session->settings.files[0], &source) && use(&source);
+    source_close(&source);
+    return done;
+}
+
+bool source_bake(cli_source *source, bool no_mesh) {
+    if (source->pack) return true;
+    cli_session *session = source->session;
+    sn_bake_options options = {.tolerance = session->settings.tolerance,
+                               .shell = session->settings.shell,
+                               .no_mesh = no_mesh,
+                               .progress = progress_update,
+                               .user = &session->progress};
+    progress_begin(&session->progress, "baking");
+    bool baked = sn_bake(session->context, &source->scene, &options, &source->baked);
+    session_show_messages(session);
+    return baked && view_pack(source, source->baked.bytes, source->baked.size);
+}
+
+void source_need_only_clip(cli_source *source, int32_t clip) {
+    sn_scene *scene = &source->scene;
+    // The first clip may count toward the height, and so toward every clip's tolerance.
+    for (int32_t i = scene->rest_is_no_pose ? 1 : 0; i < scene->clip_count; i++) {
+        if (i != clip) scene->clips[i].track_count = scene->clips[i].offset_count = 0;
+    }
+}
+
+int32_t source_machine_count(const cli_source *source) {
+    if (!source->is_pack) return source->scene.graph ? source->scene.graph->layer_count : 0;
+    return sn_get_layer(source->pack, 0).state_count > 0 ? sn_layer_count(source->pack) : 0;
+}
+
+int32_t source_clip_count(const cli_source *source) {
+    return source->is_pack ? sn_get_pack_info(source->pack).clip_count : source->scene.clip_count;
+}
+
+const char *source_clip_name(const cli_source *source, int32_t clip) {
+    return source->is_pack ? sn_get_clip(source->pack, clip).name : source->scene.clips[clip].name;
+}
+
+const char *source_list_clips(const cli_source *source) {
+    sn_context *context = source->session->context;
+    int32_t count = source_clip_count(source);
+    const char *list = "";
+    for (int32_t i = 0; list && i < count && i < MAX_LISTED_CLIPS; i++) {
+        const char *name = source_clip_name(source, i), *comma = i ? ", " : "";
+        list = name[0] ? sn_format(context, "%s%s\"%.60s\"", list, comma, name)
+                       : sn_format(context, "%s%s\"#%d\"", list, comma, i);
+    }
+    if (list && count > MAX_LISTED_CLIPS) {
+        list = sn_format(context, "%s and %d more that \"sinew info\" lists", list,
+                         count - MAX_LISTED_CLIPS);
+    }
+    return list ? list : "";
+}
+
+bool source_find_clip(const cli_source *source, const char *name, int32_t *clip) {
+    int32_t count = source_clip_count(source);
+    *clip = source->is_pack ? sn_find_clip(source->pack, name)
+                            : sn_scene_find_clip(&source->scene, name);
+    if (*clip == SN_NONE) *clip = sn_parse_index(name, count);
+    if (*clip != SN_NONE) return true;
+
+    sn_context *context = source->session->context;
+    sn_place place = sn_in_file(source->path);
+    if (count == 0) return SN_FAIL(context, place, "no clip \"%s\"; it has no clips", name);
+    if (name[0] == '#') {
+        return SN_FAIL(context, place, "no clip \"%s\"; they go from #0 to #%d", name, count - 1);
+    }
+    sn_hint hint = {.wanted = name};
+    for (int32_t i = 0; i < count; i++) sn_hint_offer(&hint, source_clip_name(source, i));
+    if (sn_hint_text(&hint)[0]) {
+        return SN_FAIL(context, place, "no clip \"%s\"%s", name, sn_hint_text(&hint));
+    }
+    return SN_FAIL(context, place, "no clip \"%s\"; it has %s", name, source_list_clips(source));
+}
+
+bool source_find_joint(const cli_source *source, const char *name, int32_t *joint) {
+    int32_t count = sn_get_pack_info(source->pack).joint_count;
+    *joint = sn_find_joint(source->pack, name);
+    if (*joint == SN_NONE) *joint = sn_parse_index(name, count);
+    if (*joint != SN_NONE) return true;
+
+    sn_hint hint = {.wanted = name};
+    for (int32_t i = 0; i < count; i++) sn_hint_offer(&hint, sn_get_joint(source->pack, i).name);
+    const char *advice = sn_hint_text(&hint);
+    return SN_FAIL(source->session->context, sn_in_file(source->path), "no joint \"%s\"%s", name,
+                   advice[0] ? advice : "; \"sinew info\" lists them");
+}

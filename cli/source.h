@@ -1,0 +1,48 @@
+// A command's FILE: a pack, or anything else, which is imported and then baked in memory.
+#ifndef SN_CLI_SOURCE_H
+#define SN_CLI_SOURCE_H
+
+#include "bake/bake.h"
+#include "session.h"
+
+typedef struct cli_source {
+    cli_session *session;
+    const char *path;
+    bool is_pack;
+    sn_scene scene; // unless it is a pack
+    sn_baked baked; // likewise, once it is baked
+    sn_pack *pack;  // at once for a pack, and otherwise once it is baked
+} cli_source;
+
+// Whether or not this succeeds, `source_close` must follow.
+bool source_read(cli_session *session, const char *path, cli_source *source);
+void source_close(cli_source *source);
+
+// Reads the command's one FILE, hands it to `use`, and closes it.
+bool with_source(cli_session *session, bool (*use)(cli_source *source));
+
+// Makes sure that there is a pack, and shows the warnings so far.
+bool source_bake(cli_source *source, bool no_mesh);
+
+// Spares the baker all clips but `clip`, which may be SN_NONE. The others keep their places, names
+// and lengths, so hashes are those of the whole pack.
+void source_need_only_clip(cli_source *source, int32_t clip);
+
+// How many layers of states the graph has; 0 without one.
+int32_t source_machine_count(const cli_source *source);
+
+int32_t source_clip_count(const cli_source *source);
+const char *source_clip_name(const cli_source *source, int32_t clip);
+
+// The first few, quoted, for a message.
+const char *source_list_clips(const cli_source *source);
+
+// These take a name or "#2". Joints are found once there is a pack.
+bool source_find_clip(const cli_source *source, const char *name, int32_t *clip);
+bool source_find_joint(const cli_source *source, const char *name, int32_t *joint);
+
+// Reports what the runtime said, as an expression that is false.
+#define SOURCE_FAIL(source, error)                                                                 \
+    SN_FAIL((source)->session->context, sn_in_file((source)->path), "%s", (error).message)
+
+#endif

@@ -1,0 +1,15 @@
+// The pictures' colours, as 0xRRGGBB in sRGB.
+#ifndef SN_DRAW_THEME_H
+#define SN_DRAW_THEME_H
+
+enum {
+    SN_THEME_PAGE = 0x14161b,
+    SN_THEME_BACKDROP = 0x232730,
+    SN_THEME_FLOOR = 0x474e5c,
+    SN_THEME_GRID = 0x687184,
+    SN_THEME_TEXT = 0xe8ebf0,
+    SN_THEME_FAINT_TEXT = 0x8f98a8,
+    SN_THEME_ACCENT = 0xffa64d
+};
+
+#endif
