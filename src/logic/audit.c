@@ -89,7 +89,9 @@ static bool is_sound_fade(const sn_graph *graph, const sn_layer_state *layer) {
 
 static bool is_sound_machine(const sn_logic_state *state, const sn_layer_state *layer) {
     int32_t most_taken = state->stage == SN_STAGE_MOVING ? SN_MAX_TRANSITIONS_PER_STEP : 0;
-    return is_between(layer->played, 0, SN_MAX_DISTANCE) &&
+    sn_distance most_stretch = state->stage == SN_STAGE_FIRST_INSTANT ? SN_MAX_DISTANCE : 0;
+    return is_between(layer->stretch, -most_stretch, most_stretch) &&
+           is_between(layer->played, 0, SN_MAX_DISTANCE) &&
            is_between(layer->played_passes, 0, SN_MAX_DISTANCE) &&
            is_between(layer->transitions_taken, 0, most_taken) &&
            layer->entering <= (sn_current_state(layer) != SN_NONE);

@@ -91,7 +91,7 @@ void sn_fade_to(const sn_graph *graph, sn_layer_state *layer, sn_playhead next, 
         end_fade(layer);
     }
     layer->playheads[0] = next;
-    layer->played = layer->played_passes = 0;
+    layer->played = layer->played_passes = layer->stretch = 0;
     layer->entering = false;
 }
 
@@ -109,9 +109,10 @@ void sn_move_layer(sn_layer_state *layer, sn_time span) {
 }
 
 void sn_retime_layer(const sn_logic *logic, sn_layer_state *layer) {
-    sn_time before = layer->playheads[0].length;
+    const sn_playhead before = layer->playheads[0], *now = &layer->playheads[0];
     for (int32_t i = 0; i < layer->playhead_count; i++) {
         sn_retime_playhead(logic, &layer->playheads[i]);
     }
-    layer->played_passes = sn_stretch(layer->played_passes, before, layer->playheads[0].length);
+    layer->played_passes = sn_stretch(layer->played_passes, before.length, now->length);
+    layer->stretch = now->position - before.position;
 }

@@ -42,6 +42,7 @@ typedef struct sn_layer_state {
     // How far the current playhead has run in either direction, for `after`. When a blend changes
     // its length the second is stretched with it, so that it counts passes.
     sn_distance played, played_passes;
+    sn_distance stretch; // how far new inputs have just shifted it, until the first instant is over
     int32_t transitions_taken; // in this step
     uint32_t entering;         // the current state begins with the next step, under its inputs
 } sn_layer_state;
@@ -69,7 +70,7 @@ typedef struct sn_logic_state {
     sn_event_tally tally;
 } sn_logic_state;
 
-_Static_assert(sizeof(sn_layer_state) == 176 && sizeof(sn_logic_state) == 48, "no padding");
+_Static_assert(sizeof(sn_layer_state) == 184 && sizeof(sn_logic_state) == 48, "no padding");
 
 static inline size_t sn_inputs_offset(const sn_graph *graph) {
     return sizeof(sn_logic_state) + (size_t)graph->layer_count * sizeof(sn_layer_state);

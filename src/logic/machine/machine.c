@@ -98,6 +98,7 @@ void sn_settle(const sn_logic *logic, int32_t layer, sn_arrival arrival, sn_even
     }
     sn_announce_finish(logic, layer, sink);
     const sn_transition_record *transition = first_that_holds(logic, layer, arrival, NULL);
+    playing->stretch = 0;
     if (transition) follow(logic, layer, transition, sink);
 }
 

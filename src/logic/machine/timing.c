@@ -42,18 +42,27 @@ static sn_distance distance_short_of(sn_distance place, const sn_playhead *playh
     return playhead->entered_backward ? playhead->position - place : place - playhead->position;
 }
 
-static bool at_holds(const sn_graph *graph, const sn_moment *at, const sn_playhead *playhead,
+// How far it has just come. A blend that changes its length keeps its phase, which can carry it
+// over a place that is given in seconds or frames.
+static sn_distance last_stride(const sn_layer_state *layer, const sn_moment *at,
+                               sn_arrival arrival) {
+    if (arrival == SN_ARRIVAL_MOVED) return sn_pace_of(&layer->playheads[0]);
+    if (at->unit == SN_MOMENT_SHARE) return 0;
+    return layer->playheads[0].speed < 0 ? -layer->stretch : layer->stretch;
+}
+
+static bool at_holds(const sn_graph *graph, const sn_moment *at, const sn_layer_state *layer,
                      sn_arrival arrival) {
+    const sn_playhead *playhead = &layer->playheads[0];
     if (at->unit == SN_MOMENT_ABSENT || playhead->length == 0) return true;
     if (playhead->loop == SN_LOOP_ONCE) {
         return is_end(at) ? playhead->finished
                           : distance_short_of(place_of(graph, at, playhead), playhead) <= 0;
     }
-    if (arrival == SN_ARRIVAL_EARLIER) return false;
     sn_distance place = place_of(graph, at, playhead);
     if (arrival == SN_ARRIVAL_ENTERED) return !is_end(at) && place == playhead->position;
     sn_distance behind = sn_pass_of(playhead) - distance_round_to(place, playhead);
-    return behind < sn_pace_of(playhead); // so it was crossed in the last tick
+    return behind < last_stride(layer, at, arrival);
 }
 
 static sn_distance distance_to_at(const sn_graph *graph, const sn_moment *at,
@@ -76,7 +85,7 @@ static sn_distance distance_to_after(const sn_graph *graph, const sn_moment *aft
 bool sn_timing_holds(const sn_graph *graph, const sn_layer_state *layer,
                      const sn_transition_record *transition, sn_arrival arrival) {
     return distance_to_after(graph, &transition->after, layer) <= 0 &&
-           at_holds(graph, &transition->at, &layer->playheads[0], arrival);
+           at_holds(graph, &transition->at, layer, arrival);
 }
 
 sn_distance sn_distance_to_timing(const sn_graph *graph, const sn_layer_state *layer,

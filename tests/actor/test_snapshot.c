@@ -1,0 +1,134 @@
+#include "actor/snapshot.h"
+#include "base/hash.h"
+#include "formats/files.h"
+#include "support/random_graph.h"
+
+#include <string.h>
+
+#define STATES "a: {blend: x, points: [{at: 0, play: loop}, {at: 1, play: short}]}, b: half"
+#define TRANSITIONS "{from: a, to: b, when: go, fade: 0.4}, {from: b, to: a, at: end, when: y > 0}"
+
+// 0.1 s into the fade, with `y` set for the next step. The fixture was saved here.
+static player in_mid_fade(sn_context *context) {
+    player p = play_machine(context, STATES, TRANSITIONS);
+    set_input(&p, "x", 0.5f);
+    step(&p, 0.35);
+    fire(&p, "go");
+    step(&p, 0.1);
+    set_input(&p, "y", 1);
+    return p;
+}
+
+static void assert_goes_on_from_mid_fade(sn_context *context, const void *snapshot, size_t size) {
+    player p = play_machine(context, STATES, TRANSITIONS);
+    sn_error error;
+    if (!sn_restore(p.actor, snapshot, size, &error)) fail_msg("%s", error.message);
+    assert_int_equal(sn_actor_time(p.actor), sn_seconds(0.45));
+    assert_weight(&p, "half", 0.25);
+    assert_clip_time(&p, "short", 0.4);
+
+    player original = in_mid_fade(context);
+    for (int i = 0; i < 30; i++) {
+        assert_int_equal(sn_logic_hash(p.actor), sn_logic_hash(original.actor));
+        steps(&p, 1, 60);
+        steps(&original, 1, 60);
+    }
+    assert_state(&p, "a");
+    assert_string_equal(p.events, "b@0.85");
+}
+
+TEST(snapshot_in_mid_fade_goes_on_from_any_address) {
+    player p = in_mid_fade(context);
+    size_t size = sn_snapshot_size(p.pack);
+    char *odd = (char *)sn_alloc(context, size + 1, 1) + 1;
+    assert_false(sn_save(p.actor, odd, size - 1));
+    assert_true(sn_save(p.actor, odd, size));
+    assert_goes_on_from_mid_fade(context, odd, size);
+}
+
+TEST(snapshot_of_version_1_still_opens) {
+    sn_file file;
+    assert_done(context, sn_read_file(&(sn_reader){.context = context},
+                                      "tests/fixtures/snapshot-v1.bin", (sn_place){0}, &file));
+    assert_goes_on_from_mid_fade(context, file.bytes, file.size);
+}
+
+TEST(identity_covers_the_logic_alone) {
+    static const struct {
+        const char *graph;
+        bool fits;
+    } cases[] = {
+        {"layers: [{states: {a: c}}]\nclips: {c: {duration: 1}}", true},
+        {"name: Other\nlayers: [{states: {a: d}}]\nclips: {d: {duration: 1, keys: {arm: {move_x: "
+         "[[0, 0], [1, 2]]}}}}",
+         true},
+        {"layers: [{states: {a: c}}]\nclips: {c: {duration: 2}}", false},
+        {"layers: [{states: {a: c}}]\nclips: {c: {duration: 1, loop: true}}", false},
+        {"layers: [{states: {b: c}}]\nclips: {c: {duration: 1}}", false},
+        {"layers: [{states: {a: c}, transitions: [{from: a, to: a}]}]\nclips: {c: {duration: 1}}",
+         false},
+    };
+    player saved = play_graph(context, cases[0].graph);
+    for (size_t i = 0; i < SN_COUNT_OF(cases); i++) {
+        player p = play_graph(context, cases[i].graph);
+        sn_error error;
+        assert_int_equal(
+            sn_restore(p.actor, snapshot_of(&saved), sn_snapshot_size(saved.pack), &error),
+            cases[i].fits);
+        if (!cases[i].fits) assert_contains(error.message, "another graph");
+    }
+}
+
+TEST(every_truncation_and_changed_byte_is_refused) {
+    player saved = in_mid_fade(context), p = play_pack(context, saved.pack);
+    unsigned char *snapshot = snapshot_of(&saved);
+    size_t size = sn_snapshot_size(p.pack);
+    uint64_t before = sn_logic_hash(p.actor);
+    for (size_t i = 0; i < size; i++) {
+        assert_false(sn_restore(p.actor, memcpy(sn_alloc(context, i, 1), snapshot, i), i, NULL));
+        snapshot[i] ^= 1;
+        assert_false(sn_restore(p.actor, snapshot, size, NULL));
+        snapshot[i] ^= 1;
+    }
+    assert_false(sn_restore(p.actor, NULL, size, NULL));
+    assert_int_equal(sn_logic_hash(p.actor), before);
+}
+
+TEST(later_version_is_named) {
+    player p = in_mid_fade(context);
+    sn_snapshot_header *header = (void *)snapshot_of(&p);
+    header->version = 2;
+    sn_error error;
+    assert_false(sn_restore(p.actor, header, sn_snapshot_size(p.pack), &error));
+    assert_int_equal(error.status, SN_ERROR_UNSUPPORTED);
+    assert_contains(error.message, "version 2");
+}
+
+TEST(forged_snapshot_is_refused_or_plays_safely) {
+    static const uint32_t words[] = {0,          1,          2,          4,          5,
+                                     0xffffffff, 0x7fffffff, 0x80000000, 0x7fc00000, 0x3f800000};
+    int refused = 0, played = 0;
+    for (uint64_t round = 0; round < 40; round++) {
+        uint64_t seed = round;
+        player p = play_graph(context, random_graph(context, &seed, ANY_GRAPH));
+        size_t size = sn_snapshot_size(p.pack), block_size = size - sizeof(sn_snapshot_header);
+        for (int i = 0; i < 300; i++) {
+            sn_snapshot_header *header = (void *)snapshot_of(&p);
+            uint32_t *word = (uint32_t *)(header + 1) + pick_below(&seed, block_size / 4);
+            *word = i % 2 ? words[pick_below(&seed, SN_COUNT_OF(words))]
+                          : *word ^ 1u << pick_below(&seed, 32);
+            header->checksum = sn_hash(header->identity, header + 1, block_size);
+            ++*(sn_restore(p.actor, header, size, NULL) ? &played : &refused);
+            play_randomly(&p, &seed, 2);
+            assert_true(sn_restore(p.actor, snapshot_of(&p), size, NULL));
+        }
+    }
+    assert_true(refused > 1000 && played > 1000);
+}
+
+int main(void) {
+    RUN_TESTS(CASE(snapshot_in_mid_fade_goes_on_from_any_address),
+              CASE(snapshot_of_version_1_still_opens), CASE(identity_covers_the_logic_alone),
+              CASE(every_truncation_and_changed_byte_is_refused), CASE(later_version_is_named),
+              CASE(forged_snapshot_is_refused_or_plays_safely));
+}

@@ -1,0 +1,28 @@
+// Seeded graphs and inputs, for properties.
+#ifndef SN_TESTS_RANDOM_GRAPH_H
+#define SN_TESTS_RANDOM_GRAPH_H
+
+#include "support/acting.h"
+
+// From 0 up to but not including `count`.
+int pick_below(uint64_t *seed, size_t count);
+
+typedef enum graph_manners {
+    ANY_GRAPH,
+    // Every state plays a clip, no cycle can spin, and no condition waits for a trigger to lapse.
+    ORDERLY_GRAPH
+} graph_manners;
+
+// YAML in the form of `machine`.
+const char *random_graph(sn_context *context, uint64_t *seed, graph_manners manners);
+
+// Sets or fires some of the inputs of any pack, and now and then plays or stops a clip.
+void steer_randomly(const player *p, uint64_t *seed);
+
+// From 0 to a few seconds; often a whole number of frames.
+sn_time random_step(uint64_t *seed);
+
+// Steers and steps, and checks at each step that the status and the plan are sound.
+void play_randomly(const player *p, uint64_t *seed, int step_count);
+
+#endif
