@@ -87,6 +87,7 @@ void sn_bvh_add_frame(sn_bvh_keys *keys, const double *row) {
 }
 
 bool sn_bvh_end_keys(sn_context *context, sn_bvh_keys *keys, double frame_time) {
+    if (keys->clip->track_count == 0) return true; // and no row has borne out the frame count
     sn_time *times = SN_NEW(context, sn_time, keys->frame_count);
     if (!times) return false;
     for (int32_t i = 0; i < keys->frame_count; i++) times[i] = sn_seconds(i * frame_time);

@@ -104,14 +104,17 @@ static bool check_frame_count(const motion *m, int32_t rows) {
                            "export it again, and otherwise write \"Frames: %d\"",
                            m->stated_frames, rows, rows);
     }
-    if (rows > m->stated_frames) {
+    if (rows > m->stated_frames) { // as other readers do
         sn_warn(cursor->context, sn_place_in_text(&cursor->text, m->frames_at),
-                "the file states %d frames but has %d; all are read", m->stated_frames, rows);
+                "the file states %d frames but has %d; the rest are left out unless you write "
+                "\"Frames: %d\"",
+                m->stated_frames, rows, rows);
     }
     return true;
 }
 
-static bool set_timing(const motion *m, int32_t frames, sn_scene_clip *clip) {
+static bool set_timing(const motion *m, sn_scene_clip *clip) {
+    int32_t frames = m->stated_frames;
     bool usable = m->frame_time >= SHORTEST_FRAME;
     if (!usable && frames > 1) {
         return SN_BVH_FAIL(m->cursor, m->frame_time_at,
@@ -141,14 +144,14 @@ bool sn_bvh_read_motion(sn_bvh_cursor *cursor, const sn_bvh_skeleton *skeleton, 
     if (!keys.clip || !read_header(&m) || !read_rows(&m, &keys)) return false;
 
     // Without channels the rows are blank, and cannot be counted.
-    int32_t frames = m.column_count ? keys.frame_count : m.stated_frames;
-    if (!check_frame_count(&m, frames)) return false;
-    if (frames == 0) return true;
+    if (m.column_count > 0 && !check_frame_count(&m, keys.frame_count)) return false;
+    keys.frame_count = m.stated_frames;
+    if (keys.frame_count == 0) return true;
 
     keys.clip->name = name_after_file(context, scene->file);
     keys.clip->place = sn_place_in_text(&cursor->text, m.frames_at);
     scene->clips = keys.clip;
     scene->clip_count = 1;
-    return keys.clip->name && set_timing(&m, frames, keys.clip) &&
+    return keys.clip->name && set_timing(&m, keys.clip) &&
            sn_bvh_end_keys(context, &keys, m.frame_time);
 }
