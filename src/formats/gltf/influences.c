@@ -53,7 +53,7 @@ static bool read_set(const sn_gltf_primitive *primitive, size_t set, int32_t bin
                                 vertex, joint, binding_count);
         }
         size_t slot = first_slot(primitive, vertex) + set * SET_SIZE + i % SET_SIZE;
-        primitive->geometry->bindings[slot] = in_skin ? (uint16_t)joint : 0;
+        primitive->geometry->bindings[slot] = (uint16_t)(in_skin ? joint : 0);
         primitive->geometry->weights[slot] = weights[i] > 0 ? weights[i] : 0;
     }
     return true;
