@@ -258,6 +258,7 @@ bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pac
         if (!entries) return false;
         entries[count++] = line;
     }
+    if (file->size == 0) sn_warn(context, sn_in_file(file->path), "is empty, so no input changes");
     put_in_order(context, entries, count, script);
     return context->error_count == errors_before;
 }

@@ -59,6 +59,9 @@ static bool clean_lines(sn_context *context, sn_place place, char *text, size_t 
                            "a control character (%d) has no place here; save the file as plain "
                            "text in UTF-8",
                            first);
+        } else if (first == 0xc2 && text[at + 1] == '\xa0') {
+            *out++ = ' '; // text copied from a web page has no-break spaces, which look the same
+            place.column++;
         } else {
             memmove(out, text + at, length);
             out += length;

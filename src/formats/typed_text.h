@@ -12,7 +12,7 @@
 char *sn_to_utf8(sn_context *context, const sn_file *file, size_t *size);
 
 // UTF-8, or UTF-16 with a byte-order mark, as UTF-8 without the mark. Lines end in "\n", and there
-// is no other control character but the tab. NULL on failure.
+// is no other control character but the tab. No-break spaces become spaces. NULL on failure.
 const char *sn_decode_text(sn_context *context, const sn_file *file);
 
 // Reads a decimal number that is finite as a float, and returns what follows it; or NULL.

@@ -2,7 +2,7 @@
 
 static sn_scene walker(sn_context *context) {
     sn_file file;
-    sn_scene scene;
+    sn_scene scene = {0};
     assert_done(context, sn_read_file(&(sn_reader){.context = context},
                                       "examples/walker/walker.yaml", (sn_place){0}, &file) &&
                              try_graph_file(context, &file, &scene));

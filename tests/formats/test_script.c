@@ -71,6 +71,7 @@ TEST(a_step_saves_then_restores_then_follows_the_file) {
 
 TEST(a_script_may_be_empty) {
     assert_int_equal(script_from(context, "").count, 0);
+    assert_string_equal(messages_of(context), "typed: is empty, so no input changes\n");
     assert_int_equal(script_from(context, " \n# nothing").count, 0);
 }
 

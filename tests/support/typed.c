@@ -65,7 +65,7 @@ void check_graph_mistakes(const char *preamble, const mistake *mistakes, size_t 
 // One to three edits: a sign or digit for a byte, any byte, or a run copied from elsewhere.
 static void mutate(uint8_t *bytes, size_t size, uint64_t *seed) {
     static const char signs[] = "0123456789 \n\t:,-.[]{}#&*!|>'\"%@<~ef\\?";
-    for (uint64_t edits = 1 + sn_random(seed) % 3; edits > 0; edits--) {
+    for (uint64_t edits = 1 + sn_random(seed) % 3; size > 0 && edits > 0; edits--) {
         size_t at = sn_random(seed) % size, from = sn_random(seed) % size;
         size_t room = size - (at > from ? at : from);
         uint64_t kind = sn_random(seed) % 8, pick = sn_random(seed);

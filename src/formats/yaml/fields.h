@@ -39,6 +39,11 @@ static inline bool sn_field_is(sn_field field, sn_yaml_kind kind) {
     return field.node && field.node->kind == kind;
 }
 
+// Whether it was left empty on purpose, rather than by a value that YAML took for a comment.
+static inline bool sn_field_is_blank(sn_field field) {
+    return sn_field_is(field, SN_YAML_EMPTY) && !field.node->hash_follows;
+}
+
 bool sn_field_says(sn_field field, const char *word);
 
 // Of a list, under the list's key; or of a map, under its own.

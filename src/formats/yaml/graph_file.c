@@ -50,7 +50,8 @@ int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name) {
 
 static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_graph *graph) {
     sn_word name = {.text = ""};
-    sn_field_word(r->context, sn_record_get(record, "name"), "a name", &name);
+    sn_field named = sn_record_get(record, "name");
+    if (!sn_field_is_blank(named)) sn_field_word(r->context, named, "a name", &name);
     graph->name = name.text;
     read_skeleton(r, record);
     sn_read_body(r, sn_record_get(record, "body"), sn_record_get(record, "palette"));

@@ -16,7 +16,7 @@ static bool read_joint(sn_context *context, sn_field field, written_joint *joint
     sn_field name = sn_record_need(context, &record, "name");
     bool named = sn_field_word(context, name, "a name", &joint->name);
     sn_field parent = sn_record_get(&record, "parent");
-    if (!sn_field_is(parent, SN_YAML_EMPTY) || parent.node->hash_follows) {
+    if (!sn_field_is_blank(parent)) {
         sn_field_word(context, parent, "a joint's name", &joint->parent);
     }
     sn_dtransform rest = {.scale = {1, 1, 1}};

@@ -66,13 +66,18 @@ bool sn_yaml_hash_follows(const char *text) {
     return text[0] == '#' && !strchr(" \t\n#", text[1]);
 }
 
-// The first tab in the indentation of the cursor's line, if there is one.
+// The first tab in the indentation of the mark's line, if there is one.
 static bool find_indenting_tab(sn_yaml_cursor start, yaml_mark_t mark, sn_place *place) {
     mark.column = 0;
     sn_yaml_seek(&start, mark);
     while (*start.at == ' ' || *start.at == '-') step(&start);
     *place = start.place;
     return *start.at == '\t';
+}
+
+static bool begins_fence(sn_yaml_cursor start, yaml_mark_t mark) {
+    sn_yaml_seek(&start, mark);
+    return strncmp(start.at, "```", 3) == 0;
 }
 
 // In brackets, a value that begins with `#` hides the rest of its line, closing bracket and all.
@@ -118,6 +123,8 @@ void sn_yaml_report_syntax(sn_context *context, const yaml_parser_t *parser, sn_
         sn_report_error(context, start.place, "this is not YAML: %s", problem);
     } else if (find_indenting_tab(start, parser->problem_mark, &cause)) {
         sn_report_error(context, cause, "YAML does not allow a tab here; indent with spaces");
+    } else if (begins_fence(start, parser->problem_mark)) {
+        sn_report_error(context, place, "this is Markdown's code fence, not YAML; remove the line");
     } else if (parser->context && (strstr(parser->context, " tag") || strstr(problem, " tag"))) {
         sn_report_error(context, began, SN_YAML_NOT_ADVICE);
     } else if (find_hidden_value(start, parser, &cause)) {

@@ -34,7 +34,7 @@ static bool read_with_hero(sn_context *context, const sn_file *file, const void 
 }
 
 static sn_scene hero_with(sn_context *context, const char *text) {
-    sn_scene scene;
+    sn_scene scene = {0};
     sn_file file = typed_file(context, text, strlen(text));
     assert_done(context, read_with_hero(context, &file, &scene));
     return scene;

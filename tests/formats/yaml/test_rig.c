@@ -22,7 +22,7 @@ TEST(joints_may_come_in_any_order) {
 }
 
 TEST(a_graph_without_a_rig_has_one_joint) {
-    sn_scene scene = graph_from(context, "sinew: 1\ninputs:\nclips:\nlayers:\n");
+    sn_scene scene = graph_from(context, "sinew: 1\nname:\ninputs:\nclips:\nlayers:\n");
     assert_int_equal(scene.joint_count, 1);
     assert_string_equal(scene.joints[0].name, "root");
     assert_string_equal(scene.graph->name, "");

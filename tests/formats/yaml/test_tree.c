@@ -32,10 +32,9 @@ TEST(a_text_stands_at_its_first_character) {
 }
 
 TEST(encodings_and_line_ends_change_nothing) {
-    static const char *const texts[] = {"a: é\nb: 2",
-                                        "\xef\xbb\xbf"
-                                        "a: é\r\nb: 2\r\n",
-                                        "a: é\rb: 2\r", "a:\té  \nb: 2 # c\n---\n"};
+    static const char *const texts[] = {"a: é\nb: 2", "\357\273\277a: é\r\nb: 2\r\n",
+                                        "a: é\rb: 2\r", "a:\302\240é\302\240\nb: 2",
+                                        "a:\té  \nb: 2 # c\n---\n"};
     static const char little[] = "\xff\xfe"
                                  "a\0:\0 \0\xe9\0\r\0\n\0b\0:\0 \0"
                                  "2\0";
@@ -88,6 +87,7 @@ TEST(yaml_traps_are_explained_where_they_stand) {
         {"a: 1\n^---\nb: 2", "a second YAML document"},
         {"a: &walk 1\nb: ^*wlak", "no earlier anchor \"wlak\"; did you mean \"walk\"?"},
         {"a: &x [1, ^*x]", "*x stands inside the value that it names"},
+        {"^```yaml\na: 1\n```", "Markdown's code fence"},
         {"<<: ^3", "`<<` takes a mapping"},
         {"{^[a]: 1}", "a key must be a name"},
         {"^null: 1", "to call something null, quote it"},
