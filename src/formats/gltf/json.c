@@ -33,6 +33,12 @@ static bool refuse_syntax(sn_json_document *document, const json_error_t *error)
 bool sn_json_open(sn_json_document *document, sn_json *root) {
     const sn_plain_text *text = &document->text;
     json_error_t error;
+    const char *zero = memchr(text->begin, 0, (size_t)(text->end - text->begin));
+    if (zero) { // jansson passes over one that follows a number
+        document->failed = true;
+        return SN_FAIL(document->context, place_at(document, zero),
+                       "the JSON has a zero byte; the file is damaged, so copy or export it again");
+    }
     // glTF lets 1.0 stand for 1, and "extras" hold integers of any size.
     document->root = json_loadb(text->begin, (size_t)(text->end - text->begin),
                                 JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);

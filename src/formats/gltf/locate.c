@@ -49,6 +49,7 @@ static const char *skip_value(const char *at) {
 
 // From a container's opening bracket to the value that `to` names; NULL if there is none.
 static const char *take_step(const char *at, step to) {
+    if (*at != (to.key ? '{' : '[')) return NULL; // a key spelled with escapes has led astray
     const char *found = NULL;
     at = skip_separators(at + 1);
     for (size_t index = 0; *at != ']' && *at != '}'; index++) {

@@ -34,6 +34,7 @@ static int32_t add_image(sn_gltf *gltf, sn_json image) {
         sn_json_warn(image, "is not a PNG or JPEG image, " PLAIN_COLOR);
         return SN_NONE;
     }
+    if (!sn_gltf_spend(gltf, image, bytes.size, 1)) return SN_NONE; // images may share their bytes
     gltf->scene->images[gltf->scene->image_count] = (sn_scene_image){bytes.data, bytes.size};
     return gltf->scene->image_count++;
 }

@@ -5,7 +5,7 @@
 typedef struct usage {
     int32_t geometry;      // plus 1, once it has been read
     int32_t binding_count; // of the smallest skin that it is used with
-    const char **morph_names;
+    const char *name, **morph_names;
 } usage;
 
 static void find_skins(sn_gltf *gltf, sn_json nodes, usage *usages) {
@@ -45,6 +45,7 @@ static bool read_once(sn_gltf *gltf, sn_json mesh, usage *use) {
     sn_scene_geometry *geometry = &gltf->scene->geometries[gltf->scene->geometry_count];
     use->geometry = ++gltf->scene->geometry_count;
     if (!sn_gltf_read_geometry(gltf, mesh, use->binding_count, geometry)) return false;
+    use->name = sn_json_name(mesh);
     use->morph_names = read_morph_names(gltf, mesh, geometry->target_count);
     return use->morph_names;
 }
@@ -90,7 +91,7 @@ static bool add_mesh(sn_gltf *gltf, sn_json node, sn_gltf_node *carrier, usage *
     }
     sn_scene_mesh *mesh = &scene->meshes[scene->mesh_count++];
     const char *node_name = scene->joints[carrier->joint].name;
-    mesh->name = node_name[0] ? node_name : sn_json_name(json);
+    mesh->name = node_name[0] ? node_name : usages[index].name;
     mesh->joint = carrier->joint;
     mesh->geometry = usages[index].geometry - 1;
     mesh->skin = usable_skin(gltf, node, &scene->geometries[mesh->geometry]);
