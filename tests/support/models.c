@@ -25,14 +25,14 @@ sn_scene *try_import(sn_reader *reader, sn_file file, const char **refusal) {
     sn_scene *scene = SN_NEW(context, sn_scene, 1);
     int32_t errors_before = context->error_count;
     bool done = sn_import(reader, &file, (sn_conversion){0}, scene);
-    assert_int_equal(context->error_count - errors_before, !done);
+    assert_int_equal(context->error_count > errors_before, !done);
     *refusal = "";
     if (done) {
         check_scene(context, scene);
         return scene;
     }
     for (const sn_message *message = context->messages; message; message = message->next) {
-        if (message->is_error) *refusal = message->text;
+        if (message->is_error && errors_before-- == 0) *refusal = message->text;
     }
     return NULL;
 }

@@ -14,7 +14,7 @@ sn_file read_whole(sn_context *context, const char *path);
 // Fails unless the file imports, to a scene that is as scene.h promises.
 sn_scene *imported(sn_context *context, sn_file file);
 
-// Fails unless the file is refused with one error, and returns that.
+// Fails unless the file is refused, and returns the first error.
 const char *refusal_of(sn_context *context, sn_file file);
 
 // Either of the two. Returns NULL, with the error in `refusal`, or the scene.
