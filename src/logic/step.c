@@ -80,7 +80,7 @@ static leg next_leg(const sn_logic *logic, sn_time dt) {
     return next;
 }
 
-static void run_leg(const sn_logic *logic, leg next, sn_event_sink *sink) {
+SN_INLINE void run_leg(const sn_logic *logic, leg next, sn_event_sink *sink) {
     int32_t layer_count = logic->pack->graph.layer_count;
     if (next.span > 0) {
         logic->state->clock = sn_clamp_int(logic->state->clock + next.span, 0, SN_MAX_CLOCK);
@@ -97,7 +97,7 @@ static void run_leg(const sn_logic *logic, leg next, sn_event_sink *sink) {
 
 // A leg whose events do not all fit is put back, to be run again without those that did. So no
 // driver has to be able to stop halfway through an instant, and a buffer of one event is enough.
-static bool try_leg(const sn_logic *logic, leg next, sn_events *events) {
+SN_INLINE bool try_leg(const sn_logic *logic, leg next, sn_events *events) {
     sn_event_sink sink = {.buffer = events};
     if (!events || next.end == LEG_QUIET) {
         run_leg(logic, next, &sink);

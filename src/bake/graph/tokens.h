@@ -16,9 +16,9 @@ typedef enum sn_token_kind {
 } sn_token_kind;
 
 typedef struct sn_token {
-    sn_token_kind kind;
     const char *text;
     int length;
+    sn_token_kind kind;
     sn_op op;           // of an operator; a minus sign is SN_OP_SUBTRACT
     float value;        // of a number or a truth
     const char *advice; // for a mistake: what to say after quoting it

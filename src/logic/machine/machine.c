@@ -12,7 +12,7 @@ typedef struct exits {
     const sn_transition_record *any, *own;
 } exits;
 
-static exits exits_of(const sn_logic *logic, int32_t layer) {
+SN_INLINE exits exits_of(const sn_logic *logic, int32_t layer) {
     const sn_graph *graph = &logic->pack->graph;
     const sn_layer_state *playing = &logic->layers[layer];
     int32_t state = sn_current_state(playing);

@@ -3,10 +3,11 @@
 #include "base/scalar.h"
 
 static sn_time share_of(double share, sn_time length, const sn_motion_record *motion) {
-    double ticks = sn_min(share * (double)length, (double)(SN_MAX_DISTANCE / SN_SPEED_UNIT));
+    const sn_time longest = SN_MAX_DISTANCE / SN_SPEED_UNIT;
+    double ticks = sn_min(share * (double)length, (double)longest);
     // Snapping would move the end of a pass, and would let a point hop over a stretching playhead.
     if (share == floor(share) || motion->blend_slot != SN_NONE) return sn_round(ticks);
-    return sn_clamp_int(sn_seconds(ticks / (double)SN_SECOND), 0, SN_MAX_DISTANCE / SN_SPEED_UNIT);
+    return sn_clamp_int(sn_seconds(ticks / (double)SN_SECOND), 0, longest);
 }
 
 sn_time sn_moment_time(const sn_graph *graph, const sn_moment *moment,
