@@ -1,5 +1,6 @@
 // Conditions, from their text to their value.
-#include "support/acting.h"
+#include "scene/graph.h"
+#include "support/random_graph.h"
 
 #include <string.h>
 
@@ -157,10 +158,39 @@ TEST(depth_and_length_are_bounded) {
         "more than 1024");
 }
 
+TEST(any_text_is_refused_or_makes_a_program_that_loads) {
+    static const char *const pieces[] = {"on",    "go",    "speed",   "aim",      "base", "a", "x",
+                                         "1",     "e",     ".",       "'",        "(",    ")", " ",
+                                         " not ", " and ", " or ",    "<",        "==",   "-", "/",
+                                         "\n",    "\xc3",  "on and ", "speed > 1"};
+    sn_scene scene;
+    assert_done(context, read_graph(context, graph_with(context, "on"), &scene));
+    uint64_t seed = 1;
+    int accepted = 0;
+    for (int i = 0; i < 5000; i++) {
+        sn_context own = {0};
+        const char *text = "";
+        for (int n = pick_below(&seed, 6); n > 0; n--) {
+            text = sn_format(&own, "%s%s", text, pieces[pick_below(&seed, SN_COUNT_OF(pieces))]);
+        }
+        scene.graph->layers[0].transitions[0].when.text = text;
+        sn_baked baked;
+        if (sn_bake(&own, &scene, NULL, &baked)) {
+            assert_non_null(view_in_context(&own, baked.bytes, baked.size, NULL));
+            accepted++;
+        } else {
+            assert_contains(messages_of(&own), "g.yaml:");
+        }
+        sn_context_free(&own);
+    }
+    assert_in_range(accepted, 50, 2500);
+}
+
 int main(void) {
     RUN_TESTS(
         CASE(true_conditions_hold_and_their_opposites_do_not),
         CASE(mistake_is_reported_once_at_its_column), CASE(columns_count_from_inside_yaml_quotes),
         CASE(name_that_needs_quotes_is_pointed_out),
-        CASE(every_unknown_name_of_a_condition_is_reported), CASE(depth_and_length_are_bounded));
+        CASE(every_unknown_name_of_a_condition_is_reported), CASE(depth_and_length_are_bounded),
+        CASE(any_text_is_refused_or_makes_a_program_that_loads));
 }

@@ -100,7 +100,8 @@ TEST(at_past_the_end_draws_a_warning) {
 }
 
 static const char *numbered(sn_context *context, const char *before, const char *after, int count) {
-    char *all = sn_alloc(context, (size_t)count, strlen(before) + strlen(after) + 8), *end = all;
+    char *all = sn_alloc(context, (size_t)count + 1, strlen(before) + strlen(after) + 8),
+         *end = all;
     for (int i = 0; i < count; i++)
         end = stpcpy(end, sn_format(context, "%s%d%s, ", before, i, after));
     return all;
