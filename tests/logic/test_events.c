@@ -114,6 +114,7 @@ TEST(buffer_of_one_takes_many_events_at_the_very_end_of_a_step) {
 
 TEST(buffer_of_one_takes_many_events_in_a_step_of_no_time) {
     player p = play_machine(context, CHAIN_STATES, "{from: a, to: b, when: go}, " CHAIN_TAIL);
+    step(&p, 0.5); // so that this instant has had an event already
     fire(&p, "go");
     assert_string_equal(drain(&p, 0), "bcd");
     assert_state(&p, "e");
