@@ -62,8 +62,8 @@ TEST(one_key_holds_at_any_time) {
         "'input': {'SCALAR': [0]}, 'output': {'VEC3': [1,2,3]}",
         "'input': {'SCALAR': [0.5]}, 'output': {'VEC3': [1,2,3]}",
         "'input': {'SCALAR': [0, 0]}, 'output': {'VEC3': [1,2,3, 1,2,3]}",
-        "'input': {'SCALAR': [0]}, 'output': {'VEC3': [9,9,9, 1,2,3, 9,9,9]},"
-        "'interpolation': 'CUBICSPLINE'"};
+        ("'input': {'SCALAR': [0]}, 'output': {'VEC3': [9,9,9, 1,2,3, 9,9,9]},"
+         "'interpolation': 'CUBICSPLINE'")};
     for (size_t i = 0; i < SN_COUNT_OF(samplers); i++) {
         model m = gltf_model(context, sn_format(context, ARM CLIP_OF(MOVES_A, "%s"), samplers[i]));
         assert_int_equal(m.scene->clips[0].duration, i == 1 ? SN_SECOND / 2 : 0);

@@ -63,7 +63,7 @@ TEST(every_truncation_of_bvh_is_refused_or_has_no_clip) {
 }
 
 static size_t pick(unsigned *seed, size_t count) {
-    return (size_t)rand_r(seed) % count;
+    return (size_t)((double)rand_r(seed) / (RAND_MAX + 1.0) * (double)count);
 }
 
 static void expect_both_outcomes(int read) {

@@ -120,14 +120,16 @@ static void check_skin(const sn_scene *scene, const sn_scene_skin *skin) {
     check_name(skin->name);
     assert_in_range(skin->joint_count, 1, SN_MAX_BINDINGS);
     check_finite(skin->inverse_binds, skin->joint_count, 12);
-    for (int32_t i = 0; i < skin->joint_count; i++) check_index(skin->joints[i], scene->joint_count);
+    for (int32_t i = 0; i < skin->joint_count; i++)
+        check_index(skin->joints[i], scene->joint_count);
 }
 
 void check_scene(sn_context *context, const sn_scene *scene) {
     check_joints(scene);
     for (int32_t i = 0; i < scene->clip_count; i++) check_clip(context, scene, &scene->clips[i]);
     for (int32_t i = 0; i < scene->skin_count; i++) check_skin(scene, &scene->skins[i]);
-    for (int32_t i = 0; i < scene->geometry_count; i++) check_geometry(scene, &scene->geometries[i]);
+    for (int32_t i = 0; i < scene->geometry_count; i++)
+        check_geometry(scene, &scene->geometries[i]);
     for (int32_t i = 0; i < scene->mesh_count; i++) check_mesh(scene, &scene->meshes[i]);
     for (int32_t i = 0; i < scene->material_count; i++) {
         check_name(scene->materials[i].name);
