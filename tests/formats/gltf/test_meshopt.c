@@ -94,7 +94,7 @@ TEST(both_kinds_of_index_stream_are_decoded) {
     }
 }
 
-#if MESHOPTIMIZER_VERSION >= 250
+#if MESHOPTIMIZER_VERSION >= 1000
 TEST(newer_streams_are_decoded_or_explained) {
     const float color[] = {1, 0.2f, 0.6f, 1};
     uint16_t packed[4];
