@@ -193,6 +193,7 @@ void player_describe_clips(const cli_player *player, bool with_times, char *text
             const sn_playing_clip *clip = &status.clips[i];
             const char *name = sn_get_clip(player->source->pack, clip->clip).name;
             append(text, size, "%s%s", text[0] ? ", " : "", name);
+            if (!name[0]) append(text, size, "#%d", clip->clip);
             if (with_times) append(text, size, " at %.3f", sn_to_seconds(clip->time));
             if (status.clip_count > 1) append(text, size, " %.0f%%", 100 * clip->weight);
         }

@@ -84,7 +84,7 @@ static bool record(cli_player *player, sn_take *take) {
 
 static cli_size frame_size(const cli_session *session, int32_t frame_count) {
     if (session->settings.size.width) return session->settings.size;
-    if (wants_gif(session)) return (cli_size){600, 400};
+    if (wants_gif(session)) return (cli_size){540, 360};
     return frame_count == 1 ? (cli_size){720, 720} : (cli_size){320, 320};
 }
 

@@ -78,7 +78,7 @@ static void add_text(sn_text_line *line, text_style style, const char *text) {
 void sn_caption_frame(sn_text_line line, const sn_take_frame *frame) {
     char time[32];
     snprintf(time, sizeof time, "%.2f s", sn_to_seconds(frame->clock));
-    add_text(&line, (text_style){SN_THEME_TEXT, .from_right = true}, time);
+    add_text(&line, (text_style){.color = SN_THEME_TEXT}, time);
     add_text(&line, (text_style){SN_THEME_ACCENT, .bold = true}, frame->state);
     if (strcmp(frame->clips, frame->state) == 0) return;
     add_text(&line, (text_style){.color = SN_THEME_FAINT_TEXT}, frame->clips);

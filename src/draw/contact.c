@@ -9,9 +9,10 @@ static const struct layer {
     int32_t blur;   // in texels
     float darkness; // under what touches the floor
 } layers[] = {
-    {false, 0.07, 1, 0.60f},
-    {false, 0.90, 8, 0.50f},
-    {true, 1.30, 2, 0.55f},
+    {false, 0.08, 1, 0.65f},
+    {false, 0.20, 3, 0.55f},
+    {false, 0.90, 9, 0.55f},
+    {true, 1.50, 2, 0.65f},
 };
 
 bool sn_contact_init(sn_context *context, const sn_camera *camera, sn_dvec3 toward_light,

@@ -69,12 +69,13 @@ static bool add_frames(CGIF *gif, sn_studio *studio, sn_palette *palette, sn_dra
     const sn_view *view = studio->view;
     for (int32_t frame = 0, next; frame < take->frame_count; frame = next) {
         if (view->progress) view->progress(view->user, frame, take->frame_count);
-        if (!sn_palette_map(palette, draw_frame(studio, frame))) return false;
+        sn_palette_map(palette, draw_frame(studio, frame));
         next = next_frame(take, frame);
         int64_t delay = hundredths_at(take, next) - hundredths_at(take, frame);
-        CGIF_FrameConfig config = {.pImageData = palette->indices,
-                                   .genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY |
-                                               CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        CGIF_FrameConfig config = {.pImageData = palette->symbols,
+                                   .attrFlags = frame > 0 ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0,
+                                   .transIndex = (uint8_t)palette->color_count,
+                                   .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
                                    .delay = (uint16_t)sn_clamp_int(delay, MIN_DELAY, UINT16_MAX)};
         if (cgif_addframe(gif, &config) != CGIF_OK) return false;
         drawing->frame_count++;
@@ -88,7 +89,7 @@ static int write_gif(void *stream, const uint8_t *bytes, const size_t size) {
 
 static bool encode(sn_studio *studio, sn_palette *palette, sn_stream *stream, sn_drawing *drawing) {
     CGIF_Config config = {.pGlobalPalette = palette->colors[0],
-                          .numGlobalPaletteEntries = (uint16_t)palette->color_count,
+                          .numGlobalPaletteEntries = (uint16_t)(palette->color_count + 1),
                           .attrFlags = CGIF_ATTR_IS_ANIMATED,
                           .width = (uint16_t)drawing->width,
                           .height = (uint16_t)drawing->height,

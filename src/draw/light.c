@@ -1,7 +1,7 @@
 #include "draw/light.h"
 
-static const sn_color key_color = {0.98f, 0.92f, 0.83f, 0};
-static const sn_color fill_color = {0.17f, 0.20f, 0.26f, 0};
+static const sn_color key_color = {1.08f, 1.01f, 0.91f, 0};
+static const sn_color fill_color = {0.23f, 0.26f, 0.32f, 0};
 static const sn_color rim_color = {0.55f, 0.68f, 0.90f, 0};
 static const sn_color sky_color = {0.23f, 0.25f, 0.30f, 0};
 static const sn_color bounce_color = {0.075f, 0.072f, 0.075f, 0};
@@ -15,7 +15,7 @@ static sn_dvec3 toward(double bearing, double elevation) {
 }
 
 sn_lights sn_place_lights(double yaw) {
-    return (sn_lights){toward(yaw - 42, 46), toward(yaw + 62, 8), toward(yaw + 148, 28)};
+    return (sn_lights){toward(yaw - 38, 50), toward(yaw + 55, 10), toward(yaw + 148, 28)};
 }
 
 static float facing(sn_dvec3 a, sn_dvec3 b) {

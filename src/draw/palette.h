@@ -10,23 +10,24 @@ typedef struct sn_palette {
     int32_t width, height;
     liq_attr *settings;
     liq_histogram *histogram;
-    liq_result *result;
     int32_t color_count;
     uint8_t colors[256][3];
-    liq_color *wanted; // the frame in hand
-    uint8_t *nearest;  // its nearest colours
-    uint8_t *indices;  // what is on show
+    liq_color *studied; // one frame, as the library takes it
+    uint8_t *nearest;   // for each 0xRRGGBB met so far, the index of the nearest colour plus 1
+    uint32_t *last_pixels;
+    uint8_t *shown;   // each pixel's colour after the frames so far
+    uint8_t *symbols; // the last frame: a colour, or `color_count` for a pixel that is unchanged
     bool has_frame;
 } sn_palette;
 
-// Call these in order, and `sn_palette_free` whatever they return. Pixels are 0xRRGGBB. Only
-// memory running out makes them fail, and only `sn_palette_init` reports it.
+// Call these in order, and `sn_palette_free` whatever they return. Pixels are 0xRRGGBB. They fail
+// only when memory runs out.
 bool sn_palette_init(sn_context *context, int32_t width, int32_t height, sn_palette *palette);
 bool sn_palette_study(sn_palette *palette, const uint32_t *pixels);
 bool sn_palette_choose(sn_palette *palette);
 
-// Brings `indices` from the last frame to this one.
-bool sn_palette_map(sn_palette *palette, const uint32_t *pixels);
+// Fills `symbols` with the next frame.
+void sn_palette_map(sn_palette *palette, const uint32_t *pixels);
 
 void sn_palette_free(sn_palette *palette);
 

@@ -46,16 +46,19 @@ static edge make_edge(int64_t x, int64_t y, int64_t dx, int64_t dy) {
                   dx * SUBSAMPLES, owns ? 0 : 1};
 }
 
-static bool place_edges(placed_triangle *triangle) {
-    int64_t x[3], y[3];
+static bool snap_corners(const sn_raster_point corners[3], int64_t x[3], int64_t y[3]) {
     for (int i = 0; i < 3; i++) {
-        sn_raster_point corner = triangle->corners[i];
+        sn_raster_point corner = corners[i];
         if (!(fabsf(corner.x) < FARTHEST && fabsf(corner.y) < FARTHEST && corner.inverse_w > 0)) {
             return false;
         }
         x[i] = llrintf(corner.x * SUBSAMPLES);
         y[i] = llrintf(corner.y * SUBSAMPLES);
     }
+    return true;
+}
+
+static bool place_edges(placed_triangle *triangle, const int64_t x[3], const int64_t y[3]) {
     int64_t area = (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]);
     if (area == 0) return false;
     int64_t sign = area > 0 ? 1 : -1;
@@ -104,22 +107,28 @@ static void draw_row(sn_raster *raster, const placed_triangle *triangle, int32_t
     }
 }
 
-static int32_t first_sample(float a, float b, float c, int32_t count) {
-    return (int32_t)sn_clamp(sn_min(a, sn_min(b, c)), 0, count);
-}
-
-static int32_t end_sample(float a, float b, float c, int32_t count) {
-    return (int32_t)sn_clamp(sn_max(a, sn_max(b, c)) + 1, 0, count);
+// The samples whose centres lie between the least and the greatest of three coordinates.
+static bool find_span(const int64_t at[3], int32_t count, int32_t *first, int32_t *end) {
+    int64_t low = at[0], high = at[0];
+    for (int i = 1; i < 3; i++) {
+        low = at[i] < low ? at[i] : low;
+        high = at[i] > high ? at[i] : high;
+    }
+    *first = (int32_t)sn_clamp_int((low + SUBSAMPLES / 2 - 1) / SUBSAMPLES, 0, count);
+    *end = (int32_t)sn_clamp_int((high + SUBSAMPLES / 2) / SUBSAMPLES, 0, count);
+    return *first < *end;
 }
 
 void sn_raster_triangle(sn_raster *raster, const sn_raster_point corners[3], int32_t triangle,
                         const sn_cutout *cutout) {
+    int64_t xs[3], ys[3];
+    int32_t left, right, top, bottom;
+    if (!snap_corners(corners, xs, ys) || !find_span(xs, raster->width, &left, &right) ||
+        !find_span(ys, raster->height, &top, &bottom)) {
+        return;
+    }
     placed_triangle placed = {.corners = corners, .id = triangle, .cutout = cutout};
-    if (!place_edges(&placed)) return;
-    int32_t left = first_sample(corners[0].x, corners[1].x, corners[2].x, raster->width);
-    int32_t right = end_sample(corners[0].x, corners[1].x, corners[2].x, raster->width);
-    int32_t top = first_sample(corners[0].y, corners[1].y, corners[2].y, raster->height);
-    int32_t bottom = end_sample(corners[0].y, corners[1].y, corners[2].y, raster->height);
+    if (!place_edges(&placed, xs, ys)) return;
     for (int32_t y = top; y < bottom; y++) draw_row(raster, &placed, y, left, right);
 
     if (left < raster->left) raster->left = left;
