@@ -18,9 +18,9 @@ typedef struct cli_option {
     unsigned commands;
     const char *name, *value_name, *help;
     cli_option_kind kind;
+    char letter;
     size_t setting; // its offset in `cli_settings`
     double min, max;
-    char letter;
 } cli_option;
 
 extern const cli_option all_options[];

@@ -44,15 +44,31 @@ int session_finish(cli_session *session, bool succeeded) {
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
-bool is_same_file(const char *path, const char *other) {
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool is_same_entry(const struct stat *first, const struct stat *second) {
+    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
+}
+
+bool is_same_file(sn_context *context, const char *path, const char *other) {
     struct stat first, second;
-    if (stat(path, &first) != 0 || stat(other, &second) != 0) return strcmp(path, other) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    if (stat(path, &first) == 0 && stat(other, &second) == 0) {
+        return S_ISREG(first.st_mode) && is_same_entry(&first, &second);
+    }
+    // Files yet to be written are the same if they have one name in one folder.
+    const char *folder = sn_path_beside(context, path, ".");
+    const char *other_folder = sn_path_beside(context, other, ".");
+    return folder && other_folder && strcmp(file_name(path), file_name(other)) == 0 &&
+           stat(folder, &first) == 0 && stat(other_folder, &second) == 0 &&
+           is_same_entry(&first, &second);
 }
 
 bool session_may_write(cli_session *session, const char *path) {
     for (int32_t i = 0; i < session->reader.path_count; i++) {
-        if (!is_same_file(path, session->reader.paths[i])) continue;
+        if (!is_same_file(session->context, path, session->reader.paths[i])) continue;
         return MISUSE(session, "writing \"%s\" would destroy the input \"%s\"; choose another name",
                       path, session->reader.paths[i]);
     }

@@ -30,6 +30,9 @@ int session_finish(cli_session *session, bool succeeded);
 // Fails if `path` is, by any name, one of the files that have been read.
 bool session_may_write(cli_session *session, const char *path);
 
-bool is_same_file(const char *path, const char *other);
+bool is_same_file(sn_context *context, const char *path, const char *other);
+
+// What follows the last '/'.
+const char *file_name(const char *path);
 
 #endif

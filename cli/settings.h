@@ -13,6 +13,7 @@ typedef struct cli_size {
     int32_t width, height;
 } cli_size;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by command
 typedef struct cli_settings {
     int32_t file_count;
     const char **files;

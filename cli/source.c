@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include "formats/import.h"
+#include "pack/pack.h"
 #include "scene/graph.h"
 #include "scene/text.h"
 
@@ -9,8 +10,8 @@ enum { MAX_LISTED_CLIPS = 24 };
 static bool view_pack(cli_source *source, const void *bytes, size_t size) {
     sn_error error;
     sn_pack_desc desc = {.isa = source->session->settings.isa};
-    source->pack = sn_pack_view(bytes, size, &desc, &error);
-    return source->pack || SOURCE_FAIL(source, error);
+    source->pack = sn_pack_view_named(source->path, bytes, size, &desc, &error);
+    return source->pack || SN_FAIL(source->session->context, (sn_place){0}, "%s", error.message);
 }
 
 static bool refuse_source_options(const cli_source *source) {

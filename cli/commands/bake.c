@@ -23,7 +23,7 @@ static bool check_outputs(cli_session *session) {
     const char *output = session->settings.output, *depfile = session->settings.depfile;
     if (!session_may_write(session, output)) return false;
     if (!depfile) return true;
-    if (!depfile[0] || is_same_file(depfile, output)) {
+    if (!depfile[0] || is_same_file(session->context, depfile, output)) {
         return MISUSE(session, "--depfile needs a name of its own, such as \"%s.d\"", output);
     }
     return session_may_write(session, depfile);

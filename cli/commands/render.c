@@ -63,11 +63,11 @@ static bool check_pose_memory(const cli_source *source, int32_t frame_count) {
 
 static bool record(cli_player *player, sn_take *take) {
     const cli_source *source = player->source;
-    const char *name = sn_get_pack_info(source->pack).name, *slash = strrchr(source->path, '/');
+    const char *name = sn_get_pack_info(source->pack).name;
     int32_t count = count_frames(player);
     sn_take_frame *frames = SN_NEW(source->session->context, sn_take_frame, count);
     if (!frames || !check_pose_memory(source, count)) return false;
-    if (!name[0]) name = slash ? slash + 1 : source->path;
+    if (!name[0]) name = file_name(source->path);
     *take = (sn_take){source->pack, source->path, name, count, frames, 0};
 
     progress_begin(&source->session->progress, "playing");

@@ -18,10 +18,12 @@ typedef struct layout {
 // A landscape page, with a full last row where a near number of columns gives one.
 static int32_t choose_columns(int32_t count, double cell_aspect) {
     int32_t columns = (int32_t)sn_clamp(round(sqrt(count * 1.5 / cell_aspect)), 1, count);
-    if (count % columns == 0) return columns;
-    return columns > 2 && count % (columns - 1) == 0 && count % (columns + 1) != 0 ? columns - 1
-           : count % (columns + 1) == 0                                            ? columns + 1
-                                                                                   : columns;
+    static const int32_t changes[] = {0, 1, -1};
+    for (size_t i = 0; i < SN_COUNT_OF(changes); i++) {
+        int32_t changed = columns + changes[i];
+        if ((changed > 1 || i == 0) && count % changed == 0) return changed;
+    }
+    return columns;
 }
 
 static layout lay_out(const sn_take *take, const sn_view *view) {

@@ -1,0 +1,67 @@
+#include "sinew/isa.h"
+#include "support/running.h"
+
+static json_t *bench(sn_context *context, const char *file, const char *options) {
+    return json_of(context,
+                   sn_format(context, "bench %s --actors 37 --steps 40 %s", file, options));
+}
+
+TEST(the_figures_agree_with_each_other) {
+    write_hero(context);
+    json_t *report = bench(context, "hero.yaml", "--threads 2");
+    assert_near(number_at(report, "actors"), 37, 0);
+    assert_near(number_at(report, "threads"), 2, 0);
+    assert_near(number_at(report, "steps"), 40, 0);
+    double each = number_at(report, "ns_per_actor"), fit = 1e9 / 60 / each;
+    assert_near(number_at(report, "ms_per_frame") * 1e6 / 37, each, each * 1e-5);
+    assert_near(number_at(report, "actors_at_60_hz"), fit, 1 + fit * 1e-5);
+    assert_contains(output_of(context, "bench hero.yaml --steps 1"), "would fit in 16.7 ms");
+}
+
+TEST(the_hash_depends_on_the_seed_but_not_on_threads_instruction_set_or_profile) {
+    write_hero(context);
+    write_arm(context);
+    static const char *const files[] = {"hero.yaml", "arm.bvh"};
+    for (size_t i = 0; i < SN_COUNT_OF(files); i++) {
+        const char *hash = text_at(bench(context, files[i], ""), "hash");
+        assert_string_not_equal(text_at(bench(context, files[i], "--seed 1"), "hash"), hash);
+        assert_string_equal(text_at(bench(context, files[i], "--threads 64 --profile"), "hash"),
+                            hash);
+        for (sn_isa isa = SN_ISA_PLAIN; isa < SN_ISA_COUNT; isa++) {
+            if (!sn_isa_available(isa)) continue;
+            const char *name = sn_isa_name(isa);
+            json_t *report =
+                bench(context, files[i], sn_format(context, "--threads 3 --isa %s", name));
+            assert_string_equal(text_at(report, "isa"), name);
+            assert_string_equal(text_at(report, "hash"), hash);
+        }
+    }
+}
+
+TEST(the_profile_has_five_stages_and_skins_only_a_mesh) {
+    static const char *const stages[] = {"advance", "sample and blend", "model space",
+                                         "skinning matrices", "CPU skinning"};
+    scratch_text(context, "ball.yaml", "sinew: 1\nbody: [{joint: root, ellipsoid: 0.5}]\n");
+    json_t *report = bench(context, "ball.yaml", "--profile");
+    assert_int_equal(count_at(report, "stages"), SN_COUNT_OF(stages));
+    for (size_t i = 0; i < SN_COUNT_OF(stages); i++) {
+        assert_string_equal(text_at(report, sn_format(context, "stages/%zu/name", i)), stages[i]);
+    }
+    assert_true(number_at(report, "stages/4/ns_per_actor") > 0);
+    write_arm(context);
+    assert_near(number_at(bench(context, "arm.bvh", "--profile"), "stages/4/ns_per_actor"), 0, 0);
+}
+
+TEST(a_crowd_too_large_for_memory_is_refused) {
+    const char *nodes = "{}";
+    for (int i = 1; i < 50; i++) nodes = sn_format(context, "%s, {}", nodes);
+    write_model(context, sn_format(context, "'nodes': [%s]", nodes));
+    assert_contains(failure_of(context, 2, "bench model.gltf --actors 1000000"), "over 2 GiB");
+}
+
+int main(void) {
+    RUN_TESTS(CASE(the_figures_agree_with_each_other),
+              CASE(the_hash_depends_on_the_seed_but_not_on_threads_instruction_set_or_profile),
+              CASE(the_profile_has_five_stages_and_skins_only_a_mesh),
+              CASE(a_crowd_too_large_for_memory_is_refused));
+}

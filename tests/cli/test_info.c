@@ -1,0 +1,113 @@
+#include "support/gltf_builder.h"
+#include "support/running.h"
+
+#include <string.h>
+
+TEST(a_model_s_joints_and_clips_are_listed) {
+    write_arm(context);
+    json_t *info = json_of(context, "info arm.bvh");
+    assert_string_equal(text_at(info, "format"), "bvh");
+    assert_near(number_at(info, "height"), 2, 1e-6);
+    assert_int_equal(count_at(info, "joints"), 3);
+    assert_string_equal(text_at(info, "joints/1/name"), "elbow");
+    assert_near(number_at(info, "joints/0/parent"), -1, 0);
+    assert_near(number_at(info, "joints/2/parent"), 1, 0);
+    assert_near(number_at(info, "joints/2/node"), 2, 0);
+    assert_string_equal(text_at(info, "clips/0/name"), "arm");
+    assert_near(number_at(info, "clips/0/duration"), 1, 0);
+    static const char *const empty[] = {"meshes", "inputs", "layers", "warnings"};
+    for (size_t i = 0; i < SN_COUNT_OF(empty); i++) assert_int_equal(count_at(info, empty[i]), 0);
+}
+
+TEST(a_mesh_lists_its_morphs_by_name) {
+    write_model(context, "'nodes': [{'mesh': 0}], 'meshes': [{'name': 'Face', 'extras': "
+                         "{'targetNames': ['smile']}, 'primitives': [{'attributes': {" TRIANGLE
+                         "}, 'targets': [{" TRIANGLE "}]}]}]");
+    json_t *info = json_of(context, "info model.gltf");
+    assert_string_equal(text_at(info, "format"), "gltf");
+    assert_string_equal(text_at(info, "meshes/0/name"), "Face");
+    assert_near(number_at(info, "meshes/0/vertices"), 3, 0);
+    assert_near(number_at(info, "meshes/0/triangles"), 1, 0);
+    assert_string_equal(text_at(info, "meshes/0/morphs/0"), "smile");
+    assert_numbers(info, "skins/0/joints", 0, 0);
+    assert_contains(output_of(context, "info model.gltf"), "smile");
+}
+
+TEST(a_graph_lists_inputs_and_states) {
+    write_hero(context);
+    json_t *info = json_of(context, "info hero.yaml");
+    assert_string_equal(text_at(info, "format"), "graph");
+    static const char *const types[] = {"number", "trigger", "bool", "vector"};
+    for (size_t i = 0; i < SN_COUNT_OF(types); i++) {
+        assert_string_equal(text_at(info, sn_format(context, "inputs/%zu/type", i)), types[i]);
+    }
+    assert_string_equal(text_at(info, "inputs/0/name"), "speed");
+    assert_near(number_at(info, "inputs/0/max"), 2, 0);
+    assert_true(json_is_true(value_at(info, "inputs/2/default")));
+    assert_string_equal(text_at(info, "layers/0/name"), "base");
+    assert_string_equal(text_at(info, "layers/0/states/1"), "strike");
+}
+
+TEST(a_pack_is_told_by_its_content_and_says_what_its_source_does) {
+    write_hero(context);
+    output_of(context, "bake hero.yaml -o misnamed.glb");
+    json_t *source = json_of(context, "info hero.yaml"),
+           *pack = json_of(context, "info misnamed.glb");
+    assert_string_equal(text_at(pack, "format"), "pack");
+    json_object_set(pack, "format", value_at(source, "format"));
+    assert_true(json_equal(source, pack));
+}
+
+TEST(tables_line_up) {
+    write_hero(context);
+    assert_contains(output_of(context, "info hero.yaml"), "\n"
+                                                          "#  joint  parent  node\n"
+                                                          "0  root       -1     0\n"
+                                                          "1   head       0     1\n");
+}
+
+TEST(a_warning_goes_to_stderr_and_into_the_json) {
+    write_arm(context);
+    json_t *info = json_of(context, "info arm.bvh --scale 100");
+    assert_near(number_at(info, "height"), 200, 1e-4);
+    assert_int_equal(count_at(info, "warnings"), 1);
+    assert_contains(text_at(info, "warnings/0"), "--scale");
+    assert_string_equal(run_sinew(context, "info arm.bvh --scale 100").err,
+                        sn_format(context, "warning: %s\n", text_at(info, "warnings/0")));
+}
+
+TEST(awkward_names_stay_text) {
+    // As a C string, and then as it stands in the file.
+    const char *name = "%s%n \"\\ \033[2J\n\t\xc2\x9b \xc3\xa9,\xf0\x9f\xa6\x8a";
+    const char *spelt = "%s%n \\\"\\\\ \\u001b[2J\\n\\t\\u009b \\u00e9,\\ud83e\\udd8a";
+    write_model(
+        context,
+        sn_format(context,
+                  "'nodes': [{'name': '%s', 'mesh': 0}], 'meshes': [{'name': '%s', "
+                  "'primitives': [{'attributes': {" TRIANGLE "}}]}], 'animations': [{'name': "
+                  "'%s', 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'scale'}}],"
+                  "'samplers': [{'input': {'SCALAR': [0]}, 'output': {'VEC3': [1, 1, 1]}}]}]",
+                  spelt, spelt, spelt));
+    const char *play = sn_format(context, "play model.gltf --joints '%s'", name);
+    assert_string_equal(text_at(json_of(context, "info model.gltf"), "meshes/0/name"), name);
+    assert_string_equal(text_at(json_of(context, "pose model.gltf"), "joints/0/name"), name);
+    assert_non_null(json_object_get(value_at(json_of(context, play), "joints"), name));
+
+    const char *lines[] = {"info model.gltf", "pose model.gltf --vertices",
+                           "bake model.gltf -o m.snp", play};
+    for (size_t i = 0; i < SN_COUNT_OF(lines); i++) {
+        const char *table = output_of(context, lines[i]);
+        assert_contains(table, "%s%n \"\\ ?[2J???? \xc3\xa9,\xf0\x9f\xa6\x8a");
+        assert_null(strpbrk(table, "\033\t"));
+    }
+    assert_null(strchr(failure_of(context, 1, "pose model.gltf --clip other"), '\033'));
+    output_of(context, "render model.gltf -o m.png --size 200");
+}
+
+int main(void) {
+    RUN_TESTS(CASE(a_model_s_joints_and_clips_are_listed), CASE(a_mesh_lists_its_morphs_by_name),
+              CASE(a_graph_lists_inputs_and_states),
+              CASE(a_pack_is_told_by_its_content_and_says_what_its_source_does),
+              CASE(tables_line_up), CASE(a_warning_goes_to_stderr_and_into_the_json),
+              CASE(awkward_names_stay_text));
+}
