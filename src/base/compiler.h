@@ -27,11 +27,14 @@
 #define SN_INLINE static inline __attribute__((always_inline))
 #define SN_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #define SN_PREFETCH(address) __builtin_prefetch(address)
+// Into the second-level cache. The address is an integer, and need not be of any object.
+#define SN_PREFETCH_FAR(address) __builtin_prefetch((const void *)(address), 0, 2) // NOLINT
 #define SN_UNROLL _Pragma("GCC unroll 16")
 #else
 #define SN_INLINE static inline
 #define SN_PRINTF(text, first)
 #define SN_PREFETCH(address) ((void)(address))
+#define SN_PREFETCH_FAR(address) ((void)(address))
 #define SN_UNROLL
 #endif
 

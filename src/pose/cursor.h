@@ -37,11 +37,15 @@ static inline sn_cursor sn_seek(const sn_clips *clips, int32_t clip, sn_time tim
                          sn_clamp_int(time, 0, clips->records[clip].duration));
 }
 
+// A fixed number of requests, since a loop as long as the frames would be mispredicted for each
+// clip. They cover the frames of a usual rig; on a larger one the processor's own prefetching takes
+// over.
 static inline void sn_prefetch_frames(const sn_cursor *cursor) {
+    enum { REQUESTS = 12 };
     if (!cursor->poses) return;
-    size_t size = 2 * (size_t)cursor->poses->frame_size;
-    for (size_t at = 0; at < size; at += SN_CACHE_LINE) SN_PREFETCH(cursor->frame + at);
-    SN_PREFETCH(cursor->frame + size);
+    size_t stride = 2 * (size_t)cursor->poses->frame_size / (REQUESTS - 1);
+    SN_UNROLL
+    for (size_t i = 0; i < REQUESTS; i++) SN_PREFETCH(cursor->frame + i * stride);
 }
 
 #endif

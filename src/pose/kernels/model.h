@@ -12,9 +12,12 @@ typedef struct wide_matrix {
     wide at[12];
 } wide_matrix;
 
-// Dividing by the squared length normalises the rotation without a square root.
-SN_INLINE wide_matrix compose(const wide *q, const wide *translation) {
-    wide factor = 2.0f / wide_dot4(q, q);
+// Dividing by the squared length normalises a rotation without a square root.
+SN_INLINE wide factor_of(const wide *q) {
+    return 2.0f / wide_dot4(q, q);
+}
+
+SN_INLINE wide_matrix compose(const wide *q, wide factor, const wide *translation) {
     wide x = q[0] * factor, y = q[1] * factor, z = q[2] * factor;
     wide xx = q[0] * x, yy = q[1] * y, zz = q[2] * z;
     wide xy = q[0] * y, xz = q[0] * z, yz = q[1] * z;
@@ -62,7 +65,8 @@ SN_INLINE wide_matrix local_matrices(const sn_tiled_pose *pose, int32_t first_jo
         parts[i / SN_ROWS][i % SN_ROWS] =
             wide_load(&group[i / SN_ROWS]->rows[i % SN_ROWS][first_joint % SN_LANES]);
     }
-    wide_matrix local = compose(parts[SN_ROTATION], parts[SN_TRANSLATION]);
+    wide_matrix local =
+        compose(parts[SN_ROTATION], factor_of(parts[SN_ROTATION]), parts[SN_TRANSLATION]);
     if (group[SN_SCALE] != &sn_unit_scale) apply_scale(&local, parts[SN_SCALE]);
     return local;
 }
@@ -120,22 +124,57 @@ SN_INLINE void turned_vector(const turned_tile *tile, int32_t lane, wide *out) {
     }
 }
 
-SN_INLINE wide_matrix turned_local(const turned_tile *group, int32_t lane) {
-    wide rotation[SN_ROWS], translation[3], scale[3];
+typedef struct turned_group {
+    turned_tile parts[SN_PARTS];
+    wide factors[SN_LANES];
+} turned_group;
+
+SN_INLINE void turned_rotation(const turned_group *group, int32_t lane, wide *out) {
     SN_UNROLL
-    for (int row = 0; row < SN_ROWS; row++) rotation[row] = group[SN_ROTATION].rows[row][lane];
-    turned_vector(&group[SN_TRANSLATION], lane, translation);
-    wide_matrix local = compose(rotation, translation);
-    if (group[SN_SCALE].shared != &sn_unit_scale) {
-        turned_vector(&group[SN_SCALE], lane, scale);
+    for (int row = 0; row < SN_ROWS; row++) out[row] = group->parts[SN_ROTATION].rows[row][lane];
+}
+
+// The divisions are done here, side by side, so that the serial walk does not wait for each.
+SN_INLINE void turn_group(const sn_tiled_pose *const *poses, int32_t tile, int32_t lanes,
+                          turned_group *group) {
+    turn_tile(poses, tile + SN_ROTATION, SN_ROWS, lanes, &group->parts[SN_ROTATION]);
+    for (int32_t lane = 0; lane < lanes; lane++) {
+        wide rotation[SN_ROWS];
+        turned_rotation(group, lane, rotation);
+        group->factors[lane] = factor_of(rotation);
+    }
+    turn_tile(poses, tile + SN_TRANSLATION, 3, lanes, &group->parts[SN_TRANSLATION]);
+    turn_tile(poses, tile + SN_SCALE, 3, lanes, &group->parts[SN_SCALE]);
+}
+
+SN_INLINE wide_matrix turned_local(const turned_group *group, int32_t lane) {
+    wide rotation[SN_ROWS], translation[3], scale[3];
+    turned_rotation(group, lane, rotation);
+    turned_vector(&group->parts[SN_TRANSLATION], lane, translation);
+    wide_matrix local = compose(rotation, group->factors[lane], translation);
+    if (group->parts[SN_SCALE].shared != &sn_unit_scale) {
+        turned_vector(&group->parts[SN_SCALE], lane, scale);
         apply_scale(&local, scale);
     }
     return local;
 }
 
+// While it writes one batch's matrices it asks for the memory that the next batch's will take.
+SN_INLINE void store_joint(const wide_matrix *matrices, int32_t joint, float *const *places,
+                           uintptr_t next_batch) {
+    const size_t size = SN_WIDTH * sizeof(sn_matrix);
+    wide_scatter(places, (size_t)joint * 12, matrices->at, 3);
+    SN_UNROLL
+    for (size_t at = 0; at < size; at += SN_CACHE_LINE) {
+        SN_PREFETCH_FAR(next_batch + (size_t)joint * size + at);
+    }
+}
+
 static void to_model_batch(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
                            sn_matrix *model, void *scratch) {
     const int32_t joint_count = rig->joint_count;
+    const sn_joint_record *joints = rig->joints;
+    const uintptr_t next_batch = (uintptr_t)(model + (size_t)count * (size_t)joint_count);
     const sn_tiled_pose *sources[SN_WIDTH];
     float *places[SN_WIDTH];
     for (int32_t i = 0; i < SN_WIDTH; i++) {
@@ -145,26 +184,25 @@ static void to_model_batch(const sn_rig *rig, const sn_tiled_pose *poses, int32_
     }
 
     // Joints are depth first, so only the path from the root is kept, and it stays in the cache.
-    wide_matrix *path = scratch;
+    // Each is stored during the next one's turn, when its own arithmetic has long been done.
+    wide_matrix *path = scratch, *result = path;
     for (int32_t first = 0; first < joint_count; first += SN_LANES) {
         const int32_t tile = sn_tile_of(first, SN_ROTATION);
         const int32_t lanes = sn_lanes_in_tile(joint_count, tile);
-        turned_tile group[SN_PARTS];
-        turn_tile(sources, tile + SN_ROTATION, SN_ROWS, lanes, &group[SN_ROTATION]);
-        turn_tile(sources, tile + SN_TRANSLATION, 3, lanes, &group[SN_TRANSLATION]);
-        turn_tile(sources, tile + SN_SCALE, 3, lanes, &group[SN_SCALE]);
-
-        for (int32_t lane = 0; lane < lanes; lane++) {
-            wide_matrix local = turned_local(group, lane);
-            wide_matrix *result = &path[rig->joints[first + lane].depth];
+        turned_group group;
+        turn_group(sources, tile, lanes, &group);
+        for (int32_t lane = 0, joint = first; lane < lanes; lane++, joint++) {
+            if (joint > 0) store_joint(result, joint - 1, places, next_batch);
+            wide_matrix local = turned_local(&group, lane);
+            result = &path[joints[joint].depth];
             if (result == path) {
                 *result = local;
             } else {
                 multiply_wide(result - 1, &local, result);
             }
-            wide_scatter(places, (size_t)(first + lane) * 12, result->at, 3);
         }
     }
+    store_joint(result, joint_count - 1, places, next_batch);
 }
 
 static void bind(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning) {
