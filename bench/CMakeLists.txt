@@ -1,0 +1,29 @@
+set(SINEW_OZZ "" CACHE STRING "Prefixes where ozz-animation is installed, one for each build of it")
+
+add_executable(peers peers.c race.c sets.c sinew_peer.c)
+sinew_compile(peers)
+target_link_libraries(peers PRIVATE sinew_tools PkgConfig::POPT ${CMAKE_DL_LIBS})
+
+set(built_peers "")
+foreach(prefix IN LISTS SINEW_OZZ)
+    enable_language(CXX)
+    get_filename_component(name ${prefix} NAME)
+    string(MAKE_C_IDENTIFIER peer_${name} module)
+    add_library(${module} MODULE ozz_peer.cpp)
+    set_target_properties(${module} PROPERTIES PREFIX "" OUTPUT_NAME ${name} CXX_STANDARD 17)
+    target_include_directories(${module} SYSTEM PRIVATE ${prefix}/include)
+    target_compile_options(${module} PRIVATE -Wall -Wextra $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+    foreach(part animation_offline animation geometry base)
+        find_library(${module}_${part} NAMES ozz_${part} ozz_${part}_r
+            PATHS ${prefix} PATH_SUFFIXES lib lib64 NO_DEFAULT_PATH REQUIRED)
+        target_link_libraries(${module} PRIVATE ${${module}_${part}})
+    endforeach()
+    target_link_libraries(${module} PRIVATE sinew)
+    # Calls within the module bind directly, as they would in a game linked statically.
+    target_link_options(${module} PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
+    add_dependencies(peers ${module})
+    string(APPEND built_peers "\"$<TARGET_FILE:${module}>\",")
+endforeach()
+
+target_compile_definitions(peers PRIVATE
+    "BUILT_PEERS=${built_peers}" DEFAULT_ASSETS="${Sinew_SOURCE_DIR}/../shared/assets")

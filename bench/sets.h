@@ -1,0 +1,11 @@
+// The two sets of clips that docs/performance.md describes.
+#ifndef SN_BENCH_SETS_H
+#define SN_BENCH_SETS_H
+
+#include "peer.h"
+#include "scene/context.h"
+
+// `name` is "ual" or "cmu". The caller closes `set->pack`.
+bool load_set(sn_context *context, const char *assets, const char *name, bench_set *set);
+
+#endif
