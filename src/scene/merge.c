@@ -1,5 +1,7 @@
 #include "scene/merge.h"
 
+#include "base/geometry.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,6 +138,34 @@ static bool check_skeleton(const adoption *a, const uint8_t *keyed) {
     return true;
 }
 
+// The same names do not make the same skeleton: two exports may differ in units or in joint axes,
+// and the clip would then stretch or twist the skin.
+static void check_bones(const adoption *a) {
+    double ours = 0, theirs = 0, turned = 0;
+    for (int32_t i = 0; i < a->source->joint_count; i++) {
+        int32_t parent = a->source->joints[i].parent;
+        if (a->joints[i] == SN_NONE || parent == SN_NONE || a->joints[parent] == SN_NONE) continue;
+        sn_dvec3 our_bone = sn_dvec3_of(a->scene->joints[a->joints[i]].rest.translation);
+        sn_dvec3 their_bone = sn_dvec3_of(a->source->joints[i].rest.translation);
+        ours += sn_length(our_bone);
+        theirs += sn_length(their_bone);
+        if (sn_dot(sn_direction(our_bone), sn_direction(their_bone)) < 0.7)
+            turned += sn_length(our_bone);
+    }
+    if (ours == 0 || theirs == 0) return;
+    if (theirs > 2 * ours || ours > 2 * theirs) {
+        sn_warn(a->context, a->place,
+                "the bones of %s are %.3g times as long as those of %s; if its unit differs, give "
+                "the clip a `scale:` in a graph file",
+                a->source->file, theirs / ours, a->scene->file);
+    } else if (turned > ours / 4) {
+        sn_warn(a->context, a->place,
+                "the bones of %s lie along other axes than those of %s, so its clips may twist the "
+                "skin; export both with the same settings",
+                a->source->file, a->scene->file);
+    }
+}
+
 // Where the two rest poses differ and the clip has no keys, the source's rest is the clip's pose.
 static void hold_source_rest(const adoption *a, const uint8_t *keyed, sn_scene_clip *out) {
     static const sn_time start = 0;
@@ -209,7 +239,9 @@ static bool adopt(adoption *a, const sn_scene_clip *clip, sn_scene_clip *out) {
 bool sn_adopt_clip(sn_context *context, const sn_scene *scene, const sn_scene *source,
                    const sn_scene_clip *clip, sn_place place, sn_scene_clip *out) {
     adoption a = {.context = context, .scene = scene, .source = source, .place = place};
-    return match_names(&a) && adopt(&a, clip, out);
+    if (!match_names(&a) || !adopt(&a, clip, out)) return false;
+    check_bones(&a);
+    return true;
 }
 
 bool sn_merge_clips(sn_context *context, sn_scene *scene, const sn_scene *source) {
@@ -225,6 +257,7 @@ bool sn_merge_clips(sn_context *context, sn_scene *scene, const sn_scene *source
     for (int32_t i = 0; i < source->clip_count; i++) {
         if (!adopt(&a, &source->clips[i], &clips[scene->clip_count + i])) return false;
     }
+    check_bones(&a);
     scene->clips = clips;
     scene->clip_count += source->clip_count;
     return true;
