@@ -2,7 +2,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 sinew_sources(support_sources support)
-add_library(test_support STATIC ${support_sources})
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
 sinew_compile(test_support)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC sinew_tools PkgConfig::CMOCKA)
@@ -12,7 +12,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE
 foreach(source IN LISTS test_sources)
     string(REGEX REPLACE "/test_(.*)\\.c$" "/\\1" name ${source})
     string(REPLACE / . name ${name})
-    add_executable(${name} ${source})
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
     sinew_compile(${name})
     target_link_libraries(${name} PRIVATE test_support)
     add_dependencies(tests ${name})
@@ -20,3 +20,10 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES
         SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT SINEW=$<TARGET_FILE:sinew_cli>)
 endforeach()
+target_link_options(actor.allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+add_test(NAME project.includes COMMAND tests/project/includes.sh WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
+if(SINEW_INSTALL AND SINEW_SHARED AND NOT SINEW_SANITIZE)
+    add_test(NAME project.package COMMAND tests/project/package.sh ${Sinew_BINARY_DIR}
+        WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
+endif()

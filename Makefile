@@ -1,0 +1,45 @@
+# A short front for CMake. docs/building.md describes each target.
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
+
+.PHONY: all configure demo test sanitize lint bench install clean
+
+all: configure
+	@cmake --build $(BUILD)
+
+configure:
+	@scripts/install-deps
+	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+
+demo: all
+	$(BUILD)/sinew bake examples/walker/walker.yaml -o $(BUILD)/walker.snp
+	$(BUILD)/sinew render $(BUILD)/walker.snp --script examples/walker/walker.script -o $(BUILD)/demo.gif
+	$(BUILD)/sinew bench $(BUILD)/walker.snp --actors 10000
+	@echo "Open $(BUILD)/demo.gif to see it move."
+
+test: all
+	@cmake --build $(BUILD) --target tests
+	@$(CTEST) $(BUILD)
+
+# With Clang, so that the two test runs also cover two compilers.
+sanitize:
+	@scripts/install-deps --lint
+	@cmake -S . -B $(BUILD)-sanitize -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSINEW_SANITIZE=ON -DSINEW_SHARED=OFF
+	@cmake --build $(BUILD)-sanitize --target sinew_cli tests
+	@$(CTEST) $(BUILD)-sanitize
+
+lint: configure
+	@scripts/install-deps --lint
+	@scripts/lint $(BUILD)
+
+bench: all
+	$(BUILD)/bench/peers
+
+install: all
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-sanitize

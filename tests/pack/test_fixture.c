@@ -1,0 +1,43 @@
+// pack-v1.snp is graph-v1.yaml as format 1 stored it. The values here are worked out from that
+// text.
+#include "support/scenes.h"
+
+#include <math.h>
+
+TEST(a_pack_of_version_1_opens_and_plays) {
+    sn_error error = {0};
+    sn_pack *pack = sn_pack_open("tests/fixtures/pack-v1.snp", NULL, &error);
+    assert_string_equal(error.message, "");
+    sn_pack_info info = sn_get_pack_info(pack);
+    assert_int_equal(info.format_version, 1);
+    assert_string_equal(info.name, "Fixture");
+
+    sn_actor *actor = sn_actor_create(pack, NULL, NULL);
+    sn_workspace *workspace = sn_workspace_create(pack, NULL);
+    sn_pose_out out = pose_memory(context, pack, 1);
+    assert_true(sn_fire(actor, sn_find_input(pack, "attack")));
+    sn_advance(actor, SN_SECOND / 6, NULL);
+    assert_true(sn_pose(actor, workspace, &out));
+
+    // Ten frames into `strike` the arm has turned 60 degrees about its own Z, which lies along X.
+    const sn_matrix *hand = &out.model[sn_find_joint(pack, "hand")];
+    assert_near(hand->m[0][3], 0, 1e-4);
+    assert_near(hand->m[1][3], 1.25, 1e-4);
+    assert_near(hand->m[2][3], 0.25 * sqrt(3), 1e-4);
+
+    sn_mesh_info mesh = sn_get_mesh(pack, 0);
+    sn_vec3 *positions = SN_NEW(context, sn_vec3, mesh.vertex_count);
+    assert_true(
+        sn_skin_mesh(pack, 0, &(sn_skin_desc){.skinning = out.skinning, .positions = positions}));
+    float lowest = INFINITY;
+    for (int32_t i = 0; i < mesh.vertex_count; i++) lowest = fminf(lowest, positions[i].y);
+    assert_near(lowest, 0, 1e-5); // the box stands on the ground
+
+    sn_workspace_destroy(workspace);
+    sn_actor_destroy(actor);
+    sn_pack_close(pack);
+}
+
+int main(void) {
+    RUN_TESTS(CASE(a_pack_of_version_1_opens_and_plays));
+}

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Includes point one way, as docs/architecture.md draws, and the libraries that promise to need only
+# libc include nothing else.
+set -eu
+
+order="sinew base pack pose logic actor scene bake formats draw"
+libc_only="include/sinew src/base src/pack src/pose src/logic src/actor src/scene src/bake"
+libc="assert|errno|float|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string"
+compiler="cpuid|immintrin|xmmintrin|arm_neon|wasm_simd128"
+failed=0
+
+refuse() {
+    echo "$1:"
+    echo "$2"
+    failed=1
+}
+
+for folder in src/*/; do
+    case " $order " in
+    *" $(basename "$folder") "*) ;;
+    *) refuse "a folder with no place in the order" "$folder" ;;
+    esac
+done
+
+allowed=
+for name in $order; do
+    allowed="$allowed${allowed:+|}$name"
+    if [ "$name" = sinew ]; then folder=include/sinew; else folder=src/$name; fi
+    if wrong=$(grep -rn '#include "' "$folder" | grep -Ev "#include \"($allowed)/"); then
+        refuse "$folder includes what comes after it" "$wrong"
+    fi
+done
+
+for folder in $libc_only; do
+    if wrong=$(grep -rn '#include <' "$folder" | grep -Ev "<($libc|$compiler)\.h>"); then
+        refuse "$folder needs more than libc" "$wrong"
+    fi
+done
+exit $failed

@@ -1,0 +1,85 @@
+#!/bin/sh
+# Outside the checkout, builds the README's program against the installed package (static, shared
+# and by pkg-config) and through FetchContent, and plays a pack with each.
+set -eu
+build=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+fail() {
+    echo "FAILED: $1" >&2
+    exit 1
+}
+
+mkdir "$work/game" "$work/upstream"
+fence='```'
+sed -n "/^${fence}c\$/,/^${fence}\$/p" README.md | grep -v "^$fence" >"$work/game/main.c"
+cp -R CMakeLists.txt LICENSE cmake include src "$work/upstream"
+cp examples/walker/walker.yaml "$work"
+cmake --install "$build" --prefix "$work/prefix" >/dev/null
+cd "$work"
+
+# What the program must print: the command's own account of the same steps.
+prefix/bin/sinew bake walker.yaml -o walker.snp >/dev/null
+echo "1 speed 1.5" >walk.script
+prefix/bin/sinew play walker.snp --script walk.script --steps 60 --joints head --json |
+    sed 's/.*"head": *{ *"position": *\[[^,]*, *\([^,]*\),.*/\1/' |
+    LC_ALL=C awk '{ printf "head at %.3f m\n", $1 }' >expected.txt
+[ "$(sort -u expected.txt | wc -l)" -gt 5 ] || fail "the head does not move"
+
+plays() {
+    "$@" >played.txt || fail "$* did not run"
+    diff expected.txt played.txt || fail "$* played something else"
+}
+
+cat >game/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.21)
+project(Game C)
+if(UPSTREAM)
+    include(FetchContent)
+    FetchContent_Declare(Sinew GIT_REPOSITORY ${UPSTREAM} GIT_TAG main)
+    FetchContent_MakeAvailable(Sinew)
+else()
+    find_package(Sinew 0.1 REQUIRED)
+    add_executable(game_shared main.c)
+    target_link_libraries(game_shared Sinew::sinew_shared)
+endif()
+add_executable(game main.c)
+target_link_libraries(game Sinew::sinew)
+END
+
+cmake -S game -B installed -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix" \
+    -DCMAKE_C_FLAGS="-std=c11 -Wall -Wextra -Wpedantic -Werror" >/dev/null
+cmake --build installed >/dev/null
+plays installed/game
+plays installed/game_shared
+
+PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name sinew.pc)")
+export PKG_CONFIG_PATH
+libdir=$(pkg-config --variable=libdir sinew)
+pkg-config --cflags --libs sinew | xargs cc game/main.c -o configured
+plays env LD_LIBRARY_PATH="$libdir" ./configured
+
+echo '#include <sinew/sinew.h>
+int main() { return sn_seconds(1) != SN_SECOND; }' >uses.cpp
+c++ -std=c++17 -Wall -Wextra -Wpedantic -Werror -Iprefix/include uses.cpp "$libdir/libsinew.a" -o uses
+./uses || fail "the headers do not serve C++"
+
+if nm -D --defined-only "$libdir/libsinew.so" | grep -v ' sn_'; then fail "a stray export"; fi
+if readelf -d "$libdir/libsinew.so" | grep NEEDED | grep -Ev 'lib[cm]\.so'; then
+    fail "the runtime needs more than libc"
+fi
+# Mutable globals would lie in .data or .bss.
+if objdump -t "$libdir/libsinew.a" | grep -E ' O \.(data|bss)(\.rel|\.rel\.local)?\s'; then
+    fail "the runtime has a mutable global"
+fi
+
+# No C++ compiler and no pkg-config, and a host that builds with fast-math.
+git -C upstream init -q -b main
+git -C upstream add .
+git -C upstream -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm Copy
+CXX=false PKG_CONFIG=false cmake -S game -B fetched -G Ninja -DUPSTREAM="file://$work/upstream" \
+    -DCMAKE_C_FLAGS=-ffast-math >/dev/null 2>&1 || fail "FetchContent did not configure"
+cmake --build fetched
+plays fetched/game
+echo "All four programs played the pack."
