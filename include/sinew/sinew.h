@@ -15,6 +15,8 @@
 #include "sinew/local_pose.h"
 #include "sinew/mesh.h"
 #include "sinew/pack.h"
+#include "sinew/roles.h"
+#include "sinew/sockets.h"
 #include "sinew/transform.h"
 
 #endif

@@ -37,6 +37,7 @@ static void run_plan(const batch *b, int32_t index) {
             b->kernels->blend(&b->pack->rig, &stack[depth], &weights[depth], step->count,
                               &stack[depth]);
             break;
+        default: break;
         }
         weights[depth++] = step->weight;
     }

@@ -35,7 +35,13 @@ typedef enum sn_section {
     SN_SECTION_MATERIALS,
     SN_SECTION_IMAGES,
     SN_SECTION_MESH_DATA, // the arrays of geometries, and the bytes of images
-    SN_SECTION_INPUTS,
+    SN_SECTION_MASKS,
+    SN_SECTION_SOCKETS,
+    SN_SECTION_ROLES,
+    SN_SECTION_MIRROR,
+    SN_SECTION_TRAVELS,
+    SN_SECTION_TRAVEL_KEYS,
+    SN_SECTION_INPUTS, // from here on, the graph
     SN_SECTION_LAYERS,
     SN_SECTION_STATES,
     SN_SECTION_MOTIONS,

@@ -3,7 +3,9 @@
 
 #include "pack/clips.h"
 #include "pack/graph.h"
+#include "pack/masks.h"
 #include "pack/meshes.h"
+#include "pack/travel.h"
 
 struct sn_pack {
     sn_allocator allocator;
@@ -14,6 +16,9 @@ struct sn_pack {
     sn_rig rig;
     sn_clips clips;
     sn_meshes meshes;
+    sn_masks masks;
+    int32_t socket_count;
+    sn_travels travels;
     sn_graph graph;
 };
 

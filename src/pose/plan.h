@@ -1,22 +1,32 @@
 // The plan: the short stack program in which every driver says what pose it wants. Each step leaves
-// one pose on the stack, with the weight that the blend which takes it will give it. A whole plan
+// one pose on the stack, with the weight that the step which takes it will give it. A whole plan
 // leaves exactly one.
 #ifndef SN_POSE_PLAN_H
 #define SN_POSE_PLAN_H
 
+#include "pose/inertia.h"
 #include "sinew/local_pose.h"
 
 // A driver's own limits must keep its plans within these.
-#define SN_MAX_PLAN_STEPS 64
-#define SN_MAX_PLAN_DEPTH SN_MAX_BLEND
+#define SN_MAX_PLAN_STEPS 2048
+#define SN_MAX_PLAN_DEPTH 40
 
 typedef enum sn_plan_op {
     SN_PLAN_SAMPLE, // pushes `clip` at `time`; SN_NONE is the rest pose
-    SN_PLAN_BLEND   // replaces the top `count` poses with their weighted mean
+    SN_PLAN_BLEND,  // replaces the top `count` poses with their weighted mean
+    SN_PLAN_MIRROR, // swaps the top pose's left and right
+    // Lays the top `count` poses over the one below. At each joint each has its weight times its
+    // mask; their weighted mean replaces the pose below by the sum of those, up to 1.
+    SN_PLAN_OVERRIDE,
+    // Of the top three, adds the difference of the second from the third (its reference) to the
+    // first, by the second's weight times its mask.
+    SN_PLAN_ADD
 } sn_plan_op;
 
 typedef struct sn_plan_step {
-    sn_plan_op op;
+    uint8_t op;          // an sn_plan_op
+    bool in_model_space; // of OVERRIDE and ADD: rotations are combined in model space
+    int16_t mask;        // goes with the weight; SN_NONE is 1 everywhere
     int32_t clip, count;
     float weight; // above 0: a driver leaves out what has no weight
     sn_time time;
@@ -24,8 +34,32 @@ typedef struct sn_plan_step {
 
 typedef struct sn_plan {
     int32_t count;
+    // If not NULL, the result then goes through this actor's inertia, as at time `now`.
+    sn_inertia *inertia;
+    const sn_inertia_request *request;
+    sn_time now;
     sn_plan_step steps[SN_MAX_PLAN_STEPS];
 } sn_plan;
+
+// Sets the weight and the mask of the top pose.
+static inline void sn_plan_weigh(sn_plan *plan, float weight, int32_t mask) {
+    plan->steps[plan->count - 1].weight = weight;
+    plan->steps[plan->count - 1].mask = (int16_t)mask;
+}
+
+static inline void sn_plan_mirror(sn_plan *plan, float weight) {
+    plan->steps[plan->count++] = (sn_plan_step){.op = SN_PLAN_MIRROR, .weight = weight};
+}
+
+static inline void sn_plan_override(sn_plan *plan, int32_t count, bool in_model_space) {
+    plan->steps[plan->count++] = (sn_plan_step){
+        .op = SN_PLAN_OVERRIDE, .in_model_space = in_model_space, .count = count, .weight = 1};
+}
+
+static inline void sn_plan_add(sn_plan *plan, bool in_model_space) {
+    plan->steps[plan->count++] =
+        (sn_plan_step){.op = SN_PLAN_ADD, .in_model_space = in_model_space, .weight = 1};
+}
 
 static inline void sn_plan_sample(sn_plan *plan, int32_t clip, sn_time time, float weight) {
     plan->steps[plan->count++] =

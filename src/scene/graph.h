@@ -6,12 +6,6 @@
 #include "scene/scene.h"
 #include "sinew/inputs.h"
 
-// A word of the graph, and where its first character stands. `text` is NULL if it was not given.
-typedef struct sn_word {
-    const char *text;
-    sn_place place;
-} sn_word;
-
 // A constant, or the input that `input` names.
 typedef struct sn_graph_number {
     double constant;

@@ -5,7 +5,8 @@
 #define SN_SCENE_SCENE_H
 
 #include "base/ease.h"
-#include "scene/context.h"
+#include "scene/clip_options.h"
+#include "scene/rig_options.h"
 #include "sinew/mesh.h"
 
 #define SN_MAX_CLIPS 65535
@@ -20,10 +21,10 @@ typedef struct sn_scene_joint {
     sn_transform rest;
 } sn_scene_joint;
 
-// One weight of a pose. Each mesh owns a run of them.
+// One weight of a pose. Each mesh owns a run of them, and the graph's named curves follow.
 typedef struct sn_scene_morph {
     const char *name;
-    int32_t joint; // the one that carries its mesh
+    int32_t joint; // the one that carries its mesh; SN_NONE for a curve
     float rest_weight;
 } sn_scene_morph;
 
@@ -75,6 +76,12 @@ typedef struct sn_joint_offsets {
     sn_offset_curve scale[3];  // factors
 } sn_joint_offsets;
 
+// Keys written in place for a morph or a named curve. They are its value, not an offset.
+typedef struct sn_weight_curve {
+    int32_t morph;
+    sn_offset_curve curve;
+} sn_weight_curve;
+
 typedef struct sn_scene_clip {
     const char *name;
     sn_place place;   // for messages
@@ -85,6 +92,9 @@ typedef struct sn_scene_clip {
     int32_t track_count, offset_count;
     sn_track *tracks;
     sn_joint_offsets *offsets;
+    int32_t curve_count;
+    sn_weight_curve *curves;
+    sn_clip_options options;
 } sn_scene_clip;
 
 typedef struct sn_scene_skin {
@@ -144,6 +154,7 @@ typedef struct sn_scene {
     sn_scene_mesh *meshes;
     sn_material_info *materials;
     sn_scene_image *images;
+    sn_rig_options rig_options;
     sn_scene_graph *graph; // or NULL
 } sn_scene;
 

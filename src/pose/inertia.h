@@ -1,0 +1,23 @@
+// Inertial transitions: the logic cuts to the new pose at once, and the difference from the last
+// pose shown dies away. That needs a memory of poses, which is the second part of an actor's state.
+#ifndef SN_POSE_INERTIA_H
+#define SN_POSE_INERTIA_H
+
+#include "pack/rig.h"
+
+// The latest inertial transition on any layer. The logic keeps it, and posing only reads it.
+typedef struct sn_inertia_request {
+    sn_time start, length;
+    uint64_t serial; // counts them; 0 before the first
+} sn_inertia_request;
+
+// Flat, without pointers or padding, aligned to 8 bytes, and all zero before the first pose.
+typedef struct sn_inertia sn_inertia;
+
+// A multiple of 8.
+size_t sn_inertia_size(const sn_rig *rig);
+
+// Whether a snapshot's copy, which may be unaligned, is safe to pose with.
+bool sn_inertia_is_sound(const sn_rig *rig, const void *bytes);
+
+#endif

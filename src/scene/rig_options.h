@@ -1,0 +1,44 @@
+// What a graph says about the rig: masks, sockets and roles. Names are not yet resolved.
+#ifndef SN_SCENE_RIG_OPTIONS_H
+#define SN_SCENE_RIG_OPTIONS_H
+
+#include "scene/words.h"
+#include "sinew/transform.h"
+
+#define SN_MAX_MASKS 256
+#define SN_MAX_SOCKETS 1024
+
+// `name` is a joint (with its subtree), else a morph or a curve, else `morphs` or `curves` for all.
+typedef struct sn_mask_entry {
+    sn_word name;
+    double weight; // from 0 to 1
+} sn_mask_entry;
+
+typedef struct sn_scene_mask {
+    sn_word name;
+    int32_t entry_count;
+    sn_mask_entry *entries;
+} sn_scene_mask;
+
+typedef struct sn_scene_socket {
+    sn_word name, joint;
+    sn_transform offset;
+    float radius, length;
+} sn_scene_socket;
+
+// `roles: {hips: Pelvis, left_foot: L_Ankle}` corrects the guess, and `mirror: [[a, b]]` under it
+// pairs two joints.
+typedef struct sn_word_pair {
+    sn_word first, second;
+} sn_word_pair;
+
+// Masks and sockets keep their numbers in the pack.
+typedef struct sn_rig_options {
+    int32_t mask_count, socket_count, role_count, pair_count;
+    sn_scene_mask *masks;
+    sn_scene_socket *sockets;
+    sn_word_pair *roles; // a role's name, and a joint's
+    sn_word_pair *pairs;
+} sn_rig_options;
+
+#endif
