@@ -1,56 +1,45 @@
-// A compiled graph: inputs, layers, states, what they play, and their transitions. Indices are into
-// the graph's whole arrays, not relative to a layer.
+// A compiled graph: inputs, layers, states and their transitions. Indices are into the graph's
+// whole arrays, not relative to a layer.
 #ifndef SN_PACK_GRAPH_H
 #define SN_PACK_GRAPH_H
 
 #include "base/ease.h"
-#include "pack/clips.h"
+#include "pack/cues.h"
+#include "pack/motions.h"
 #include "sinew/inputs.h"
+#include "sinew/layers.h"
 
-#define SN_MAX_LAYERS 1
 #define SN_MAX_INPUTS 1024
 #define SN_MAX_STATES 4096
-#define SN_MAX_BLEND_POINTS 256
+#define SN_MAX_MACHINE_DEPTH 8
+#define SN_MAX_TRANSITIONS (1 << 20) // once each is copied to every state that it leaves
 #define SN_MAX_CONDITION_OPS 1024
 #define SN_MAX_CONDITION_DEPTH 32
-
-// Speeds are whole thousandths. The limit keeps the longest step at the highest speed in 62 bits.
-#define SN_SPEED_UNIT 1000
-#define SN_MAX_SPEED 1000
-
-// The longest `at`, `after` or `fade`.
-#define SN_MAX_MOMENT (86400 * SN_SECOND)
+#define SN_MAX_BUFFER (3600 * SN_SECOND)
 
 // An actor keeps its inputs as floats, in slots: the triggers first, then the rest in their order.
 typedef struct sn_input_record {
+    sn_time buffer;
     sn_name name;
     uint32_t type;
     int32_t slot;
-    float initial[3];
+    float initial[SN_MAX_INPUT_FLOATS];
     float min, max;
+    float smooth; // 0, or from a microsecond to an hour; only of a number or a vector
+    uint32_t in_world;
 } sn_input_record;
 
 static inline int32_t sn_slots_of(uint32_t input_type) {
-    return input_type == SN_INPUT_VECTOR ? 3 : 1;
+    return input_type == SN_INPUT_TRANSFORM ? 7 : input_type == SN_INPUT_VECTOR ? 3 : 1;
+}
+
+// A slot's bit in the `reads` of a state or a motion. Sharing one costs only a needless look.
+static inline uint64_t sn_slot_bit(int32_t slot) {
+    return (uint64_t)1 << (slot % 64);
 }
 
 // Whether the input's slots can hold `value`.
 bool sn_is_input_value(const sn_input_record *input, const float *value);
-
-typedef struct sn_point_record {
-    float at; // rising within a motion
-    int32_t clip;
-} sn_point_record;
-
-// No point is `none`, one is a clip, and more are a blend.
-typedef struct sn_motion_record {
-    double fps;         // what frames count in
-    uint32_t loop;      // `none` is a loop of no length, which never finishes
-    int32_t speed;      // unless there is a `speed_slot`
-    int32_t speed_slot; // or SN_NONE
-    int32_t blend_slot; // SN_NONE unless there are several points
-    int32_t first_point, point_count;
-} sn_motion_record;
 
 // A condition is a stack program over floats, in which false is 0 and true is 1.
 typedef enum sn_op {
@@ -84,66 +73,111 @@ typedef struct sn_op_record {
     uint16_t layer; // of SN_OP_IN_STATE
     union {
         float constant;
-        int32_t index; // a slot or a state
+        int32_t index; // a slot, or for SN_OP_IN_STATE the first word of a set: a bit for each of
+                       // the layer's states
     };
 } sn_op_record;
 
-// Frames and shares depend on the state that is playing, which `any` and a blend leave open.
-typedef enum sn_moment_unit {
-    SN_MOMENT_ABSENT,
-    SN_MOMENT_TICKS,
-    SN_MOMENT_FRAMES,
-    SN_MOMENT_SHARE,
-    SN_MOMENT_UNIT_COUNT
-} sn_moment_unit;
+typedef enum sn_handover {
+    SN_HANDOVER_FRESH,
+    SN_HANDOVER_PHASE,
+    SN_HANDOVER_FOOTSTEP,
+    SN_HANDOVER_COUNT
+} sn_handover;
 
-typedef struct sn_moment {
-    double amount; // from 0 to SN_MAX_MOMENT
-    uint64_t unit;
-} sn_moment;
-
+// One way out of one innermost state, to another. The baker has done all the searching of nested
+// machines, `any` and `except`, and has worked out the times for this pair of states.
 typedef struct sn_transition_record {
-    sn_moment at, after, fade;
+    sn_moment at, after, fade; // a fade's share is of the state left, or of the target from `none`
+    sn_moment offset;
     sn_ease ease;
     int32_t target;
-    int32_t first_op, op_count;             // none always holds
-    int32_t first_excepted, excepted_count; // the states that one from `any` leaves out
+    // The innermost nested machine that holds both ends and is not itself left, or SN_NONE. States
+    // inside it run their exit and entry actions.
+    int32_t scope;
+    int32_t first_op, op_count; // none always holds
+    int32_t window;             // the label of `during`, or SN_NONE
+    int32_t
+        timer; // if it leaves a nested machine: `after` is in ticks, on this timer; else SN_NONE
+    int32_t arrow;
+    uint32_t handover;
+    uint32_t via_inertia;
 } sn_transition_record;
 
+// A nested machine is a state with an `entry`, and the states inside it follow it. Only innermost
+// states are ever played, or have motions and transitions.
 typedef struct sn_state_record {
-    sn_name name;
-    int32_t motion;
+    uint64_t reads; // the slots of its transitions' conditions
+    sn_name name;   // "outer/inner"
+    int32_t label;  // the same name
+    int32_t parent; // an earlier state of the layer, or SN_NONE
+    int32_t entry;  // the innermost state that entering this one plays: itself, if it is innermost
+    int32_t motion; // SN_NONE for a machine
     uint32_t terminal;
+    // In the order in which they are tried. For each machine from the outermost in: those from
+    // `any`, then those of the state that the layer is in. But those with an `at` that leave a
+    // whole nested machine come after all that are inside it.
     int32_t first_transition, transition_count;
+    int32_t first_enter, enter_count, first_exit, exit_count; // events
+    int32_t timer; // of a machine that some `after` leaves, else SN_NONE; numbered in order from 0
+    uint32_t is_timed; // some transition has an `at` or an `after`
 } sn_state_record;
 
-// A layer's transitions lie together: those from `any`, then each state's own.
 typedef struct sn_layer_record {
     sn_name name;
     int32_t first_state, state_count;
-    int32_t entry; // SN_NONE without states
-    int32_t first_any, any_count;
+    int32_t entry; // an innermost state; SN_NONE without states
+    uint32_t mode;
+    uint32_t in_model_space;
+    int32_t mask;        // or SN_NONE
+    float weight;        // not negative; unless there is a `weight_slot`
+    int32_t weight_slot; // or SN_NONE
+    int32_t leader;      // an earlier layer that follows none, or SN_NONE
 } sn_layer_record;
+
+// A transition as its author wrote it, once for each state in its `from`.
+typedef struct sn_arrow_record {
+    int32_t layer;
+    int32_t machine; // the state whose machine it was written in, or SN_NONE for the layer's
+    int32_t from;    // SN_NONE for `any`
+    int32_t to;      // either may be a machine
+    sn_name when;    // the condition's text
+    int32_t line;    // in the graph file, or 0
+} sn_arrow_record;
 
 static inline bool sn_is_state_of(const sn_layer_record *layer, int32_t state) {
     return sn_is_index((int64_t)state - layer->first_state, layer->state_count);
 }
 
 typedef struct sn_graph {
-    int32_t input_count, layer_count, state_count, motion_count;
-    int32_t point_count, transition_count, op_count, excepted_count;
-    int32_t trigger_count, slot_count;
+    int32_t input_count, layer_count, state_count, motion_count, node_count, cell_count, knot_count;
+    int32_t transition_count, op_count, set_word_count, score_count, cue_count, event_count;
+    int32_t field_count, label_count, arrow_count;
     const sn_input_record *inputs;
     const sn_layer_record *layers;
     const sn_state_record *states;
     const sn_motion_record *motions;
-    const sn_point_record *points;
+    const sn_node_record *nodes;
+    const sn_cell_record *cells;
+    const sn_time *knots;
     const sn_transition_record *transitions;
     const sn_op_record *ops;
-    const int32_t *excepted;
+    const uint32_t *set_words;
+    const sn_score_record *scores;
+    const sn_cue_record *cues;
+    const sn_event_record *events;
+    const sn_field_record *fields;
+    const sn_name *labels;
+    const sn_arrow_record *arrows;
+
+    // Worked out at load:
+    int32_t trigger_count, slot_count, timer_count;
+    bool has_inertia;     // some transition is inertial, so its actors remember their poses
+    bool layers_interact; // some condition asks for a layer's state
     uint64_t identity; // of the graph and the clips' timing: all that gives a snapshot its meaning
 } sn_graph;
 
-bool sn_load_graph(const sn_sections *sections, const sn_clips *clips, sn_graph *graph);
+// The pack's other parts are loaded already.
+bool sn_load_graph(const sn_sections *sections, sn_pack *pack);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "scene/scene.h"
 #include "sinew/inputs.h"
+#include "sinew/layers.h"
 
 // A constant, or the input that `input` names.
 typedef struct sn_graph_number {
@@ -28,34 +29,69 @@ typedef struct sn_graph_time {
 typedef struct sn_graph_input {
     sn_word name;
     sn_input_type type;
-    float initial[3];
+    float initial[SN_MAX_INPUT_FLOATS];
     float min, max;
+    double smooth; // of a number or a vector: the time constant in seconds, or 0
+    double buffer; // of a trigger, in seconds
+    bool in_world; // of a vector or a transform: `space: world`
 } sn_graph_input;
 
-typedef enum sn_motion_kind { SN_MOTION_NONE, SN_MOTION_PLAY, SN_MOTION_BLEND } sn_motion_kind;
+typedef enum sn_motion_kind {
+    SN_MOTION_NONE,
+    SN_MOTION_PLAY,
+    SN_MOTION_BLEND,
+    SN_MOTION_RANDOM,
+    SN_MOTION_STATES // only as a state's own motion
+} sn_motion_kind;
 
-typedef struct sn_graph_point {
-    double at;
-    sn_word clip; // a name, or "#2"
-    sn_place place;
-} sn_graph_point;
+typedef enum sn_sync {
+    SN_SYNC_DEFAULT, // in a blend, as the blend around it or else by phase; in a transition, none
+    SN_SYNC_PHASE,
+    SN_SYNC_FOOTSTEP,
+    SN_SYNC_NONE
+} sn_sync;
 
+typedef struct sn_graph_point sn_graph_point;
+typedef struct sn_graph_machine sn_graph_machine;
+
+// Wherever a word names a number input, it may also name a part of a vector: `velocity.x`.
 typedef struct sn_graph_motion {
     sn_motion_kind kind;
     sn_place place;
     sn_graph_number speed;
-    sn_word clip;  // to play: a name, or "#2"
-    sn_word input; // to blend by
+    sn_graph_number mirror; // 0 or 1, or a bool input
+    sn_word clip;           // to play: a name, or "#2"
+    sn_word inputs[2];      // to blend by; the second only in 2D
+    bool directional;       // `kind: directional`
+    sn_sync sync;
     int32_t point_count;
-    sn_graph_point *points; // in the author's order
+    sn_graph_point *points; // of a blend or a random choice, in the author's order
+    sn_graph_machine *machine;
+
+    // Only on a state's own motion:
+    sn_word time;        // the number input that scrubs it, in seconds
+    sn_word match_speed; // the number or vector input whose size is the game's ground speed
+    sn_graph_time start;
+    double spread_phase, spread_speed; // from 0 to 1
 } sn_graph_motion;
+
+struct sn_graph_point {
+    double at[2];
+    double weight; // of a random choice; above 0
+    sn_graph_motion motion;
+};
 
 typedef struct sn_graph_state {
     sn_word name;
     sn_graph_motion motion;
     bool terminal;
+    int32_t tag_count, enter_count, exit_count;
+    sn_word *tags;
+    sn_scene_event *enter, *exit; // of type ENTER or EXIT, unless the author gave another
 } sn_graph_state;
 
+// A state's name is looked for in the transition's own machine, then in those around it.
+// `outer/inner` reaches into a nested one.
 typedef struct sn_graph_transition {
     sn_place place;
     bool from_any;
@@ -63,18 +99,31 @@ typedef struct sn_graph_transition {
     sn_word *from, *except;
     sn_word to;
     sn_word when;
+    sn_word during;
     sn_graph_time at, after, fade;
+    sn_graph_time offset; // where in the target to start, in place of its own `start`
     sn_ease ease;
     bool restart;
+    bool via_inertia;
+    sn_sync sync;
 } sn_graph_transition;
 
-// A layer of a single motion is a machine of one state, named after its clip, or else the layer.
-typedef struct sn_graph_layer {
-    sn_word name;
+struct sn_graph_machine {
     sn_word entry; // by default the first state
     int32_t state_count, transition_count;
     sn_graph_state *states;
     sn_graph_transition *transitions;
+};
+
+// A layer of a single motion is a machine of one state, named after its clip, or else the layer.
+typedef struct sn_graph_layer {
+    sn_word name;
+    sn_layer_mode mode;
+    sn_graph_number weight;
+    sn_word mask;
+    bool in_model_space;
+    sn_word follow; // an earlier layer, whose phase its loops take
+    sn_graph_machine machine;
 } sn_graph_layer;
 
 struct sn_scene_graph {

@@ -1,0 +1,89 @@
+/// An actor's layers: what they are playing, and the game's own say over them. A command shows in
+/// the pose and the status at once. The events that it causes come at the start of the next step.
+/// Commands return false, and change nothing, for an index or a number that is out of range.
+#ifndef SINEW_LAYERS_H
+#define SINEW_LAYERS_H
+
+#include "sinew/actor.h"
+
+#define SN_MAX_LAYERS 16
+
+typedef enum sn_layer_mode { SN_LAYER_OVERRIDE, SN_LAYER_ADDITIVE, SN_LAYER_BLEND } sn_layer_mode;
+
+/// A pack without a graph has one layer, with no states.
+SN_API int32_t sn_layer_count(const sn_pack *pack);
+SN_API int32_t sn_find_layer(const sn_pack *pack, const char *name);
+
+typedef struct sn_layer_info {
+    const char *name;
+    int32_t state_count; ///< with nested machines and the states inside them
+    sn_layer_mode mode;
+    uint64_t reserved[4];
+} sn_layer_info;
+
+SN_API sn_layer_info sn_get_layer(const sn_pack *pack, int32_t layer);
+
+/// States are numbered from 0 within their layer. A nested one reads "outer/inner".
+SN_API const char *sn_state_name(const sn_pack *pack, int32_t layer, int32_t state);
+SN_API int32_t sn_find_state(const sn_pack *pack, int32_t layer, const char *name);
+
+typedef struct sn_playing_clip {
+    int32_t clip;
+    float weight; ///< within its layer; these sum to 1, less the share of any `none`
+    sn_time time;
+    float speed; ///< clip seconds for each second, as set: a hold or a ping-pong's turn leaves it
+    bool mirrored;
+    uint32_t reserved[2];
+} sn_playing_clip;
+
+#define SN_MAX_PLAYING_CLIPS 48
+
+typedef struct sn_layer_status {
+    int32_t state;          ///< during a fade, the one being entered; SN_NONE under `sn_play`
+    const char *state_name; ///< under `sn_play`, the clip's name; "" if nothing plays
+    float weight;           ///< the graph's times the game's
+    float speed;            ///< from `sn_set_layer_speed`
+    int32_t clip_count;
+    sn_playing_clip clips[SN_MAX_PLAYING_CLIPS]; ///< those with a weight above 0, newest first
+    uint64_t reserved[4];
+} sn_layer_status;
+
+/// Returns false if there is no such layer.
+SN_API bool sn_get_layer_status(const sn_actor *actor, int32_t layer, sn_layer_status *status);
+
+/// Whether the layer is in the state, or in one nested within it.
+SN_API bool sn_is_in_state(const sn_actor *actor, int32_t layer, int32_t state);
+
+/// Whether the window that has this label (see `sn_find_label`) is open on the layer.
+SN_API bool sn_is_window_open(const sn_actor *actor, int32_t layer, int32_t label);
+
+typedef struct sn_play_desc {
+    bool loop;     ///< repeat a clip that would play once
+    bool once;     ///< play one pass, then do as `sn_stop` with `fade_out`
+    float speed;   ///< 0 means 1, and the limit is 1000; a negative speed starts from the end
+    sn_time start; ///< how far into the clip to begin, in the direction of play
+    sn_time fade, fade_out;
+    uint64_t reserved[4];
+} sn_play_desc;
+
+/// Plays any clip on a layer in place of its state machine, with its events and root motion.
+/// `desc` may be NULL, and the clip then holds its last frame until the next command.
+SN_API bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *desc);
+
+/// Fades from a clip that `sn_play` began back to the machine: to the state that it interrupted if
+/// that loops or is terminal, or else to the entry state. Does nothing if no such clip is playing.
+SN_API bool sn_stop(sn_actor *actor, int32_t layer, sn_time fade);
+
+/// Enters a state as a transition would, whatever the graph allows.
+SN_API bool sn_go_to_state(sn_actor *actor, int32_t layer, int32_t state, sn_time fade);
+
+/// Jumps to a time in the pass that is playing. No event is crossed, but windows open and close.
+SN_API bool sn_seek_layer(sn_actor *actor, int32_t layer, sn_time time);
+
+/// Multiplies every speed on the layer: 0 pauses it, fades included, and -1 reverses it.
+SN_API bool sn_set_layer_speed(sn_actor *actor, int32_t layer, float speed);
+
+/// From 0 to 1; it multiplies the weight that the graph gives the layer.
+SN_API bool sn_set_layer_weight(sn_actor *actor, int32_t layer, float weight);
+
+#endif

@@ -1,0 +1,54 @@
+// Events as the graph defines them, and where in each clip they fall.
+#ifndef SN_PACK_CUES_H
+#define SN_PACK_CUES_H
+
+#include "pack/clips.h"
+
+// Labels are the distinct names of events, windows and states. The windows' come first, so that a
+// label is also a window's bit.
+#define SN_MAX_WINDOWS 64
+
+typedef struct sn_field_record {
+    double number;
+    sn_name key, text;
+    uint32_t type; // an sn_field_type
+    uint32_t reserved;
+} sn_field_record;
+
+// The second of each pair is for when its clip is mirrored.
+typedef struct sn_event_record {
+    uint32_t type;
+    int32_t labels[2];
+    int32_t sockets[2]; // or SN_NONE
+    uint32_t foot;      // an sn_side, when not mirrored
+    int32_t first_field, field_count;
+} sn_event_record;
+
+typedef enum sn_cue_kind {
+    SN_CUE_EVENT,
+    SN_CUE_OPEN, // crossed backward, these two swap
+    SN_CUE_CLOSE,
+    SN_CUE_KIND_COUNT
+} sn_cue_kind;
+
+// A clip's cues are in time order over one pass; at one time closes come first, then events in the
+// author's order, then opens. A ping-pong's pass holds them twice, but for events at its two turns,
+// which are there once (at 0 and in the middle), and windows that span the middle turn, which stay
+// open through it. Windows of one name never overlap.
+typedef struct sn_cue_record {
+    sn_time time;
+    uint32_t kind;
+    int32_t index; // an event, or a window's label
+} sn_cue_record;
+
+// All that the logic knows of one clip beyond its length. There is one for each clip.
+typedef struct sn_score_record {
+    int32_t first_cue, cue_count;
+    int32_t
+        reference; // what an additive layer subtracts: this clip's first frame, or SN_NONE's rest
+    uint32_t mirror;
+    float design_speed; // not negative
+    uint32_t reserved;
+} sn_score_record;
+
+#endif
