@@ -3,12 +3,22 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "logic/mix.h"
 #include "logic/step.h"
 
 #include <string.h>
 
+_Static_assert(sizeof(sn_actor) % 8 == 0, "the state block follows it");
+
+size_t sn_state_size(const sn_pack *pack) {
+    return sn_logic_size(&pack->graph) +
+           (pack->graph.has_inertia ? sn_inertia_size(&pack->rig) : 0);
+}
+
 size_t sn_actor_size(const sn_pack *pack) {
-    return offsetof(sn_actor, state) + sn_logic_size(&pack->graph);
+    const sn_graph *graph = &pack->graph;
+    return sizeof(sn_actor) + sn_state_size(pack) + (size_t)graph->layer_count * sizeof(sn_mix) +
+           sn_logic_size(graph);
 }
 
 static sn_actor *place_actor(const sn_actor_desc *desc, size_t size, sn_error *error) {
@@ -36,39 +46,54 @@ sn_actor *sn_actor_create(const sn_pack *pack, const sn_actor_desc *desc, sn_err
     sn_actor *actor =
         desc->memory ? place_actor(desc, size, error) : sn_allocate(&pack->allocator, size, error);
     if (!actor) return NULL;
-    actor->pack = pack;
+    sn_logic *logic = &actor->logic;
+    *logic = sn_logic_of(pack, (void *)(actor + 1));
+    logic->memo = &actor->memo;
+    logic->mixes = (void *)((char *)logic->state + sn_state_size(pack));
+    logic->spare = logic->mixes + pack->graph.layer_count;
     actor->owns_memory = !desc->memory;
 
     sn_float_mode host = sn_float_mode_enter();
-    sn_logic logic = sn_actor_logic(actor);
-    sn_start_logic(&logic, desc->seed);
+    sn_start_logic(logic, desc->seed);
     sn_float_mode_leave(host);
     return actor;
 }
 
 void sn_actor_destroy(sn_actor *actor) {
-    if (actor && actor->owns_memory) sn_release(&actor->pack->allocator, actor);
+    if (actor && actor->owns_memory) sn_release(&actor->logic.pack->allocator, actor);
 }
 
 sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
     // A buffer that could never take an event would stop the actor for good.
     bool usable = events && events->items && events->capacity > 0 && events->count >= 0;
     sn_float_mode host = sn_float_mode_enter();
-    sn_logic logic = sn_actor_logic(actor);
-    sn_step step = sn_step_logic(&logic, sn_clamp_int(dt, 0, SN_MAX_STEP), usable ? events : NULL);
+    sn_step step =
+        sn_step_logic(&actor->logic, sn_clamp_int(dt, 0, SN_MAX_STEP), usable ? events : NULL);
     sn_float_mode_leave(host);
     return step;
 }
 
 sn_time sn_actor_time(const sn_actor *actor) {
-    return actor->state.clock;
+    return actor->logic.state->clock;
 }
 
 uint64_t sn_logic_hash(const sn_actor *actor) {
-    return sn_hash(0, sn_actor_logic(actor).state, sn_logic_size(&actor->pack->graph));
+    return sn_hash(0, actor->logic.state, sn_logic_size(&actor->logic.pack->graph));
 }
 
-// The logic is the whole state for as long as posing keeps none.
 uint64_t sn_state_hash(const sn_actor *actor) {
-    return sn_logic_hash(actor);
+    return sn_hash(0, actor->logic.state, sn_state_size(actor->logic.pack));
+}
+
+sn_root sn_get_root(const sn_actor *actor) {
+    return actor->logic.state->root;
+}
+
+bool sn_set_root(sn_actor *actor, sn_root root) {
+    const double parts[] = {root.x, root.y, root.z, root.yaw};
+    for (size_t i = 0; i < SN_COUNT_OF(parts); i++) {
+        if (!isfinite(parts[i]) || fabs(parts[i]) > SN_MAX_ROOT) return false;
+    }
+    actor->logic.state->root = root;
+    return true;
 }

@@ -5,19 +5,18 @@
 #include "logic/state.h"
 #include "pose/plan.h"
 
+// One allocation: this, the state block (the logic's part, then the inertia's if the graph has
+// any), the logic's mixes, and its spare room.
 struct sn_actor {
-    const sn_pack *pack;
+    sn_logic logic;
+    sn_logic_memo memo;
     bool owns_memory;
-    sn_logic_state state; // last: the rest of the block follows it
 };
 
-// Those who hold a const actor only read through the result.
-static inline sn_logic sn_actor_logic(const sn_actor *actor) {
-    return sn_logic_of(actor->pack, (void *)((char *)actor + offsetof(sn_actor, state)));
-}
+size_t sn_state_size(const sn_pack *pack);
 
-// Replaces `plan` with the pose that the logic asks for. The caller has set the float mode.
-void sn_actor_plan(const sn_actor *actor, sn_plan *plan);
+// Writes the pose that the logic asks for into an empty plan. The caller has set the float mode.
+void sn_actor_plan(sn_actor *actor, sn_plan *plan);
 
 // Of the whole state block.
 uint64_t sn_state_hash(const sn_actor *actor);

@@ -2,7 +2,8 @@
 
 #include "actor/actor.h"
 #include "base/float_mode.h"
-#include "base/scalar.h"
+#include "base/geometry.h"
+#include "logic/inputs.h"
 
 #include <string.h>
 
@@ -16,7 +17,10 @@ sn_input_info sn_get_input(const sn_pack *pack, sn_input input) {
     sn_input_info info = {.name = sn_name_in(pack, record->name),
                           .type = (sn_input_type)record->type,
                           .min = record->min,
-                          .max = record->max};
+                          .max = record->max,
+                          .smooth = record->smooth,
+                          .buffer = record->buffer,
+                          .in_world = record->in_world != 0};
     memcpy(info.initial, record->initial, sizeof info.initial);
     return info;
 }
@@ -30,15 +34,16 @@ sn_input sn_find_input(const sn_pack *pack, const char *name) {
 }
 
 const char *sn_input_type_name(sn_input_type type) {
-    static const char *const names[] = {"number", "bool", "trigger", "vector"};
+    static const char *const names[] = {"number", "bool", "trigger", "vector", "transform"};
     return (size_t)type < SN_COUNT_OF(names) ? names[type] : "";
 }
 
 // Where the game's value goes; NULL for an input that does not exist or is of another type.
 static float *slot_of(sn_actor *actor, sn_input input, sn_input_type type) {
-    const sn_graph *graph = &actor->pack->graph;
+    const sn_graph *graph = &actor->logic.pack->graph;
     if (!sn_is_index(input, graph->input_count) || graph->inputs[input].type != type) return NULL;
-    return sn_actor_logic(actor).next_inputs + graph->inputs[input].slot;
+    sn_disturb_input(&actor->logic, input);
+    return actor->logic.next_inputs + graph->inputs[input].slot;
 }
 
 // The values are volatile so that they are looked at only after the float mode has been set.
@@ -46,7 +51,7 @@ static bool set_floats(sn_actor *actor, sn_input input, sn_input_type type,
                        const volatile float *values) {
     float *slot = slot_of(actor, input, type);
     if (!slot) return false;
-    const sn_input_record *record = &actor->pack->graph.inputs[input];
+    const sn_input_record *record = &actor->logic.pack->graph.inputs[input];
     sn_float_mode host = sn_float_mode_enter();
     bool finite = true;
     for (int32_t i = 0; i < sn_slots_of(type); i++) finite = finite && isfinite(values[i]);
@@ -69,6 +74,19 @@ bool sn_set_vector(sn_actor *actor, sn_input input, sn_vec3 value) {
     return set_floats(actor, input, SN_INPUT_VECTOR, values);
 }
 
+bool sn_set_placement(sn_actor *actor, sn_input transform, sn_vec3 position, sn_quat rotation) {
+    sn_float_mode host = sn_float_mode_enter();
+    volatile sn_quat given = rotation;
+    sn_dquat q = sn_dquat_of(given);
+    double length = sn_quat_dot(q, q);
+    sn_quat unit = sn_quat_of(sn_quat_normalize(q));
+    volatile float values[] = {position.x, position.y, position.z, unit.x, unit.y, unit.z, unit.w};
+    bool done =
+        isfinite(length) && length > 0 && set_floats(actor, transform, SN_INPUT_TRANSFORM, values);
+    sn_float_mode_leave(host);
+    return done;
+}
+
 static bool set_flag(float *slot, bool value) {
     if (slot) *slot = value ? 1.0f : 0.0f;
     return slot != NULL;
@@ -80,4 +98,22 @@ bool sn_set_bool(sn_actor *actor, sn_input input, bool value) {
 
 bool sn_fire(sn_actor *actor, sn_input trigger) {
     return set_flag(slot_of(actor, trigger, SN_INPUT_TRIGGER), true);
+}
+
+bool sn_read_input(const sn_actor *actor, sn_input input, float value[SN_MAX_INPUT_FLOATS]) {
+    const sn_graph *graph = &actor->logic.pack->graph;
+    if (!sn_is_index(input, graph->input_count)) return false;
+    const sn_input_record *record = &graph->inputs[input];
+    for (int32_t i = 0; i < SN_MAX_INPUT_FLOATS; i++) {
+        value[i] = i < sn_slots_of(record->type) ? actor->logic.inputs[record->slot + i] : 0;
+    }
+    return true;
+}
+
+void sn_set_target(sn_actor *actor, uint64_t target) {
+    actor->logic.state->target = target;
+}
+
+void sn_set_surface(sn_actor *actor, uint32_t surface) {
+    actor->logic.state->surface = surface;
 }

@@ -1,42 +1,128 @@
-// From the logic's playheads to the plan of a pose: a fade is a blend of the states' own blends.
+// From the logic's playheads to the plan of a pose: a fade is a blend of the states' own blends,
+// and each layer is laid over those before it.
 #include "actor/actor.h"
 
+#include "logic/fade.h"
 #include "logic/layer.h"
+#include "logic/phase.h"
 
-_Static_assert(SN_MAX_LAYERS == 1, "the plan has no step that lays one layer over another");
-_Static_assert((SN_MAX_MIXED_CLIPS + 1) * SN_PLAYHEADS + 1 <= SN_MAX_PLAN_STEPS &&
-                   SN_PLAYHEADS - 1 + SN_MAX_MIXED_CLIPS <= SN_MAX_PLAN_DEPTH,
-               "the fullest layer fits a plan");
+enum {
+    STEPS_FOR_A_POSE = (2 * SN_MAX_MIXED_CLIPS + 1) * SN_PLAYHEADS + 1,
+    STEPS_FOR_A_REFERENCE = 2 * SN_MAX_BLEND + 1
+};
+_Static_assert((STEPS_FOR_A_POSE + STEPS_FOR_A_REFERENCE + 1) * SN_MAX_LAYERS + 1 <=
+                       SN_MAX_PLAN_STEPS &&
+                   SN_MAX_LAYERS + SN_PLAYHEADS + SN_MAX_BLEND <= SN_MAX_PLAN_DEPTH &&
+                   SN_MAX_MIXED_CLIPS <= SN_MAX_BLEND,
+               "the fullest graph fits a plan");
 
-static void plan_playhead(const sn_logic *logic, const sn_playhead *playhead, float weight,
-                          sn_plan *plan) {
-    sn_mix mix = sn_playhead_mix(logic, playhead);
-    int32_t count = 0;
-    for (int32_t i = 0; i < mix.count; i++) {
-        float share = (float)mix.weights[i];
-        if (share <= 0) continue;
-        sn_plan_sample(plan, mix.clips[i], sn_clip_time(logic->pack, playhead, mix.clips[i]),
-                       share);
-        count++;
-    }
-    sn_plan_blend(plan, count, weight);
+// Less than this cannot be seen, and its products would not be normal floats.
+#define LEAST_WEIGHT 1e-12
+
+// The poses that an additive layer's clips were made against.
+typedef struct references {
+    int32_t count;
+    sn_mixed_clip items[SN_MAX_BLEND];
+} references;
+
+// Past the limit, further ones count as the last.
+static void note_reference(const sn_graph *graph, const sn_mixed_clip *clip, double weight,
+                           references *list) {
+    int32_t reference = graph->scores[clip->clip].reference, i = 0;
+    while (i < list->count &&
+           (list->items[i].clip != reference || list->items[i].mirrored != clip->mirrored))
+        i++;
+    if (i == SN_MAX_BLEND) i--;
+    if (i == list->count)
+        list->items[list->count++] = (sn_mixed_clip){.clip = reference, .mirrored = clip->mirrored};
+    list->items[i].weight += weight;
 }
 
-static void plan_layer(const sn_logic *logic, const sn_layer_state *layer, sn_plan *plan) {
-    double weights[SN_PLAYHEADS];
-    sn_fade_weights(&logic->pack->graph, layer, weights);
-    int32_t count = 0;
-    for (int32_t i = 0; i < layer->playhead_count; i++) {
-        float weight = (float)weights[i];
-        if (weight <= 0) continue;
-        plan_playhead(logic, &layer->playheads[i], weight, plan);
-        count++;
-    }
-    sn_plan_blend(plan, count, 1);
+static void plan_clip(const sn_mixed_clip *clip, sn_time time, sn_plan *plan) {
+    sn_plan_sample(plan, clip->clip, time, (float)clip->weight);
+    if (clip->mirrored) sn_plan_mirror(plan, (float)clip->weight);
 }
 
-void sn_actor_plan(const sn_actor *actor, sn_plan *plan) {
-    sn_logic logic = sn_actor_logic(actor);
-    plan->count = 0;
-    plan_layer(&logic, &logic.layers[0], plan);
+// Returns its weight less the share of `none`. If that is 0, it has planned nothing.
+static double plan_playhead(const sn_logic *logic, int32_t layer, int32_t index, double weight,
+                            references *list, sn_plan *plan) {
+    sn_mix room;
+    const sn_mix *mix = sn_mix_of(logic, layer, index, &room);
+    if (weight * mix->coverage < LEAST_WEIGHT) return 0;
+    for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
+        plan_clip(clip,
+                  sn_clip_time(logic->pack, &logic->layers[layer].playheads[index], mix, clip),
+                  plan);
+        if (list && weight * clip->weight >= LEAST_WEIGHT)
+            note_reference(&logic->pack->graph, clip, weight * clip->weight, list);
+    }
+    sn_plan_blend(plan, mix->count, (float)(weight * mix->coverage));
+    return weight * mix->coverage;
+}
+
+// Leaves the layer's pose on the stack with its weight and mask, and returns the weight; or, if
+// that is 0, nothing.
+static float plan_layer(const sn_logic *logic, int32_t layer, references *list, sn_plan *plan) {
+    double weight = sn_layer_weight(logic, layer), weights[SN_PLAYHEADS], coverage = 0;
+    if (weight < LEAST_WEIGHT) return 0;
+    sn_fade_weights(&logic->pack->graph, &logic->layers[layer], 0, weights);
+    int32_t count = 0;
+    for (int32_t i = 0; i < logic->layers[layer].playhead_count; i++) {
+        double covered =
+            weights[i] > 0 ? plan_playhead(logic, layer, i, weights[i], list, plan) : 0;
+        coverage += covered;
+        count += covered > 0;
+    }
+    if (count == 0) return 0;
+    // Shares are floats, so a whole can come out a little short of 1.
+    float laid = (float)(weight * (coverage > 1 - 1e-6 ? 1 : coverage));
+    sn_plan_blend(plan, count, laid);
+    sn_plan_weigh(plan, laid, logic->pack->graph.layers[layer].mask);
+    return laid;
+}
+
+static void plan_additive(const sn_logic *logic, int32_t layer, sn_plan *plan) {
+    references list;
+    list.count = 0;
+    if (plan_layer(logic, layer, &list, plan) == 0) return;
+    for (int32_t i = 0; i < list.count; i++) plan_clip(&list.items[i], 0, plan);
+    sn_plan_blend(plan, list.count, 1);
+    sn_plan_add(plan, logic->pack->graph.layers[layer].in_model_space != 0);
+}
+
+// A layer that hides all below it takes the place of their steps.
+static void plan_row(const sn_logic *logic, int32_t first, int32_t end, sn_plan *plan) {
+    int32_t below = plan->count, count = 0;
+    bool in_model_space = false, hides_all = false;
+    for (int32_t i = first; i < end; i++) {
+        const sn_layer_record *record = &logic->pack->graph.layers[i];
+        float weight = plan_layer(logic, i, NULL, plan);
+        if (weight == 0) continue;
+        hides_all = ++count == 1 && weight >= 1 && record->mask == SN_NONE;
+        in_model_space |= record->in_model_space != 0;
+    }
+    if (hides_all) {
+        plan->count -= below;
+        for (int32_t i = 0; i < plan->count; i++) plan->steps[i] = plan->steps[below + i];
+    } else if (count > 0) {
+        sn_plan_override(plan, count, in_model_space);
+    }
+}
+
+void sn_actor_plan(sn_actor *actor, sn_plan *plan) {
+    const sn_logic *logic = &actor->logic;
+    const sn_graph *graph = &logic->pack->graph;
+    sn_plan_sample(plan, SN_NONE, 0, 1);
+    for (int32_t first = 0, end = 0; first < graph->layer_count; first = end) {
+        end = sn_end_of_row(graph, first);
+        if (graph->layers[first].mode == SN_LAYER_ADDITIVE) {
+            plan_additive(logic, first, plan);
+        } else {
+            plan_row(logic, first, end, plan);
+        }
+    }
+    if (!graph->has_inertia) return;
+    plan->inertia = (void *)((char *)logic->state + sn_logic_size(graph));
+    plan->request = &logic->state->inertia;
+    plan->now = logic->state->clock;
 }

@@ -3,23 +3,25 @@
 #include "actor/actor.h"
 #include "base/float_mode.h"
 #include "logic/audit.h"
+#include "logic/step.h"
 
 #include <string.h>
 
 size_t sn_snapshot_size(const sn_pack *pack) {
-    return sizeof(sn_snapshot_header) + sn_logic_size(&pack->graph);
+    return sizeof(sn_snapshot_header) + sn_state_size(pack);
 }
 
 bool sn_save(const sn_actor *actor, void *snapshot, size_t size) {
-    if (!snapshot || size < sn_snapshot_size(actor->pack)) return false;
-    const sn_graph *graph = &actor->pack->graph;
-    const void *block = sn_actor_logic(actor).state;
-    sn_snapshot_header header = {.version = SN_SNAPSHOT_VERSION,
-                                 .identity = graph->identity,
-                                 .checksum = sn_hash(graph->identity, block, sn_logic_size(graph))};
+    if (!snapshot || size < sn_snapshot_size(actor->logic.pack)) return false;
+    const sn_graph *graph = &actor->logic.pack->graph;
+    const void *block = actor->logic.state;
+    sn_snapshot_header header = {
+        .version = SN_SNAPSHOT_VERSION,
+        .identity = graph->identity,
+        .checksum = sn_hash(graph->identity, block, sn_state_size(actor->logic.pack))};
     memcpy(header.magic, SN_SNAPSHOT_MAGIC, sizeof header.magic);
     memcpy(snapshot, &header, sizeof header);
-    memcpy((char *)snapshot + sizeof header, block, sn_logic_size(graph));
+    memcpy((char *)snapshot + sizeof header, block, sn_state_size(actor->logic.pack));
     return true;
 }
 
@@ -47,20 +49,33 @@ static bool check_header(const sn_pack *pack, const unsigned char *snapshot, siz
                          size, sn_snapshot_size(pack));
     }
     if (header.checksum !=
-        sn_hash(header.identity, snapshot + sizeof header, sn_logic_size(&pack->graph))) {
+        sn_hash(header.identity, snapshot + sizeof header, sn_state_size(pack))) {
         return SN_REFUSE(error, SN_ERROR_CORRUPT,
                          "the snapshot is damaged: its checksum does not match");
     }
     return true;
 }
 
+// The logic's part is looked at in the actor's spare room, where it is aligned.
+static const char *take_block(sn_actor *actor, const unsigned char *block) {
+    const sn_pack *pack = actor->logic.pack;
+    size_t logic_size = sn_logic_size(&pack->graph);
+    sn_logic saved = sn_logic_of(pack, memcpy(actor->logic.spare, block, logic_size));
+    const char *fault = sn_audit_logic(&saved);
+    if (fault) return fault;
+    if (pack->graph.has_inertia && !sn_inertia_is_sound(&pack->rig, block + logic_size)) {
+        return "its memory of poses is wrong";
+    }
+    memcpy(actor->logic.state, block, sn_state_size(pack));
+    sn_resume_logic(&actor->logic);
+    return NULL;
+}
+
 bool sn_restore(sn_actor *actor, const void *snapshot, size_t size, sn_error *error) {
-    if (!check_header(actor->pack, snapshot, size, error)) return false;
-    const unsigned char *block = (const unsigned char *)snapshot + sizeof(sn_snapshot_header);
+    if (!check_header(actor->logic.pack, snapshot, size, error)) return false;
     sn_float_mode host = sn_float_mode_enter();
-    const char *fault = sn_audit_logic(actor->pack, block);
+    const char *fault =
+        take_block(actor, (const unsigned char *)snapshot + sizeof(sn_snapshot_header));
     sn_float_mode_leave(host);
-    if (fault) return SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is damaged: %s", fault);
-    memcpy(sn_actor_logic(actor).state, block, sn_logic_size(&actor->pack->graph));
-    return true;
+    return !fault || SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is damaged: %s", fault);
 }

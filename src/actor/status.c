@@ -2,7 +2,12 @@
 #include "actor/actor.h"
 
 #include "base/float_mode.h"
+#include "logic/fade.h"
 #include "logic/layer.h"
+#include "logic/machine/actions.h"
+#include "logic/phase.h"
+
+#include <string.h>
 
 _Static_assert(SN_MAX_PLAYING_CLIPS >= SN_MAX_MIXED_CLIPS * SN_PLAYHEADS, "a status has room");
 
@@ -11,10 +16,18 @@ int32_t sn_layer_count(const sn_pack *pack) {
 }
 
 sn_layer_info sn_get_layer(const sn_pack *pack, int32_t layer) {
-    const sn_graph *graph = &pack->graph;
-    if (!sn_is_index(layer, graph->layer_count)) return (sn_layer_info){.name = ""};
-    return (sn_layer_info){.name = sn_name_in(pack, graph->layers[layer].name),
-                           .state_count = graph->layers[layer].state_count};
+    if (!sn_is_index(layer, pack->graph.layer_count)) return (sn_layer_info){.name = ""};
+    const sn_layer_record *record = &pack->graph.layers[layer];
+    return (sn_layer_info){.name = sn_name_in(pack, record->name),
+                           .state_count = record->state_count,
+                           .mode = (sn_layer_mode)record->mode};
+}
+
+int32_t sn_find_layer(const sn_pack *pack, const char *name) {
+    for (int32_t i = 0; name && i < pack->graph.layer_count; i++) {
+        if (strcmp(sn_get_layer(pack, i).name, name) == 0) return i;
+    }
+    return SN_NONE;
 }
 
 const char *sn_state_name(const sn_pack *pack, int32_t layer, int32_t state) {
@@ -23,39 +36,61 @@ const char *sn_state_name(const sn_pack *pack, int32_t layer, int32_t state) {
     return sn_name_in(pack, graph->states[graph->layers[layer].first_state + state].name);
 }
 
-static void list_clips(const sn_logic *logic, const sn_playhead *playhead, double weight,
+int32_t sn_find_state(const sn_pack *pack, int32_t layer, const char *name) {
+    for (int32_t i = 0, count = sn_get_layer(pack, layer).state_count; name && i < count; i++) {
+        if (strcmp(sn_state_name(pack, layer, i), name) == 0) return i;
+    }
+    return SN_NONE;
+}
+
+bool sn_is_in_state(const sn_actor *actor, int32_t layer, int32_t state) {
+    const sn_graph *graph = &actor->logic.pack->graph;
+    return sn_is_index(state, sn_get_layer(actor->logic.pack, layer).state_count) &&
+           sn_is_within(graph, sn_current_state(&actor->logic.layers[layer]),
+                        graph->layers[layer].first_state + state);
+}
+
+bool sn_is_window_open(const sn_actor *actor, int32_t layer, int32_t label) {
+    return sn_is_index(layer, actor->logic.pack->graph.layer_count) &&
+           sn_is_index(label, SN_MAX_WINDOWS) && (actor->logic.layers[layer].windows >> label & 1);
+}
+
+static void list_clips(const sn_logic *logic, int32_t layer, int32_t index, double weight,
                        sn_layer_status *status) {
-    sn_mix mix = sn_playhead_mix(logic, playhead);
-    for (int32_t i = 0; i < mix.count; i++) {
-        int32_t clip = mix.clips[i];
-        double speed = (double)playhead->speed / SN_SPEED_UNIT;
-        if (playhead->length > 0) {
-            speed *= (double)sn_clip_pass(logic->pack, clip) / (double)playhead->length;
-        }
-        sn_playing_clip playing = {.clip = clip,
-                                   .weight = (float)(weight * mix.weights[i]),
-                                   .time = sn_clip_time(logic->pack, playhead, clip),
-                                   .speed = (float)speed};
-        if (playing.weight > 0) status->clips[status->clip_count++] = playing;
+    const sn_layer_state *playing = &logic->layers[layer];
+    const sn_playhead *playhead = &playing->playheads[index];
+    int32_t speed = index == 0 ? sn_current_speed(logic, layer) : sn_speed_on(playing, playhead);
+    if (playhead->flags & SN_SCRUBBED) speed = 0;
+    sn_mix room;
+    const sn_mix *mix = sn_mix_of(logic, layer, index, &room);
+    for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
+        double pace = sn_pace_in_mix(&logic->pack->graph, mix, clip);
+        sn_playing_clip listed = {.clip = clip->clip,
+                                  .weight = (float)(weight * clip->weight),
+                                  .time = sn_clip_time(logic->pack, playhead, mix, clip),
+                                  .speed = (float)((double)speed / SN_SPEED_UNIT * pace),
+                                  .mirrored = clip->mirrored};
+        if (listed.weight > 0) status->clips[status->clip_count++] = listed;
     }
 }
 
 bool sn_get_layer_status(const sn_actor *actor, int32_t layer, sn_layer_status *status) {
-    const sn_graph *graph = &actor->pack->graph;
+    const sn_logic *logic = &actor->logic;
+    const sn_graph *graph = &logic->pack->graph;
     if (!sn_is_index(layer, graph->layer_count)) return false;
-    sn_logic logic = sn_actor_logic(actor);
-    const sn_layer_state *playing = &logic.layers[layer];
+    const sn_layer_state *playing = &logic->layers[layer];
     int32_t state = sn_current_state(playing);
-    *status = (sn_layer_status){
-        .state = state == SN_NONE ? SN_NONE : state - graph->layers[layer].first_state,
-        .state_name = sn_playhead_name(actor->pack, &playing->playheads[0])};
 
     sn_float_mode host = sn_float_mode_enter();
+    *status = (sn_layer_status){
+        .state = state == SN_NONE ? SN_NONE : state - graph->layers[layer].first_state,
+        .state_name = sn_playhead_name(logic->pack, &playing->playheads[0]),
+        .weight = (float)sn_layer_weight(logic, layer),
+        .speed = (float)playing->speed / SN_SPEED_UNIT};
     double weights[SN_PLAYHEADS];
-    sn_fade_weights(graph, playing, weights);
-    for (int32_t i = 0; i < playing->playhead_count; i++) {
-        list_clips(&logic, &playing->playheads[i], weights[i], status);
-    }
+    sn_fade_weights(graph, playing, 0, weights);
+    for (int32_t i = 0; i < playing->playhead_count; i++)
+        list_clips(logic, layer, i, weights[i], status);
     sn_float_mode_leave(host);
     return true;
 }

@@ -2,10 +2,9 @@
 
 #include "base/float_mode.h"
 #include "base/scalar.h"
+#include "base/ticks.h"
 
 #define MAX_SECONDS 1e9
-#define SNAP_GRID (SN_SECOND / 3600)
-#define SNAP_DISTANCE (SN_SECOND / 100000)
 
 // The volatile copies below keep the arithmetic between the two changes of mode.
 
@@ -15,11 +14,7 @@ sn_time sn_seconds(double seconds) {
     volatile double held = seconds;
     sn_time ticks = sn_round(sn_clamp(held, -MAX_SECONDS, MAX_SECONDS) * (double)SN_SECOND);
     sn_float_mode_leave(host);
-
-    sn_time size = ticks < 0 ? -ticks : ticks;
-    sn_time multiple = (size + SNAP_GRID / 2) / SNAP_GRID * SNAP_GRID;
-    if (size - multiple > SNAP_DISTANCE || multiple - size > SNAP_DISTANCE) return ticks;
-    return ticks < 0 ? -multiple : multiple;
+    return sn_snap_ticks(ticks);
 }
 
 sn_time sn_period(double rate) {

@@ -2,14 +2,6 @@
 
 #include "base/compiler.h"
 
-int64_t sn_round(double x) {
-    if (isnan(x)) return 0;
-    x = sn_clamp(x, -0x1p62, 0x1p62);
-    int64_t whole = (int64_t)x;
-    double fraction = x - (double)whole;
-    return whole + (fraction >= 0.5) - (fraction <= -0.5);
-}
-
 bool sn_all_finite(const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(values[i])) return false;
@@ -90,4 +82,27 @@ double sn_atan2(double y, double x) {
     double angle = up <= across ? arc_tangent(up / across) : SN_PI / 2 - arc_tangent(across / up);
     if (x < 0) angle = SN_PI - angle;
     return y < 0 ? -angle : angle;
+}
+
+double sn_decay(double x) {
+    static const double terms[] = {1.0,
+                                   1.0,
+                                   1.0 / 2,
+                                   1.0 / 6,
+                                   1.0 / 24,
+                                   1.0 / 120,
+                                   1.0 / 720,
+                                   1.0 / 5040,
+                                   1.0 / 40320,
+                                   1.0 / 362880,
+                                   1.0 / 3628800,
+                                   1.0 / 39916800,
+                                   1.0 / 479001600,
+                                   1.0 / 6227020800};
+    // The logarithm of 2 in two parts; the first has 32 bits, so its multiples are exact.
+    const double high = 6.93147180369123816490e-01, low = 1.90821492927058770002e-10;
+    if (!(x < 40)) return 0;
+    int64_t halvings = sn_round(sn_max(x, 0) / high);
+    double rest = ((double)halvings * high - sn_max(x, 0)) + (double)halvings * low;
+    return polynomial(terms, SN_COUNT_OF(terms), rest) / (double)((int64_t)1 << halvings);
 }

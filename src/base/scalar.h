@@ -26,7 +26,13 @@ static inline int64_t sn_clamp_int(int64_t x, int64_t low, int64_t high) {
 }
 
 // To the nearest, halves away from zero; clamped to 2^62 either way, and 0 for NaN.
-int64_t sn_round(double x);
+static inline int64_t sn_round(double x) {
+    if (isnan(x)) return 0;
+    x = sn_clamp(x, -0x1p62, 0x1p62);
+    int64_t whole = (int64_t)x;
+    double fraction = x - (double)whole;
+    return whole + (fraction >= 0.5) - (fraction <= -0.5);
+}
 
 bool sn_all_finite(const float *values, size_t count);
 
@@ -39,5 +45,8 @@ double sn_sin_degrees(double degrees);
 double sn_cos_degrees(double degrees);
 
 double sn_atan2(double y, double x);
+
+// e to the power of -x, for x from 0 up. From 40 on it is 0, so that a decay ends.
+double sn_decay(double x);
 
 #endif

@@ -1,6 +1,7 @@
 #include "logic/audit.h"
 
 #include "base/scalar.h"
+#include "logic/inputs.h"
 #include "logic/playhead.h"
 
 #include <string.h>
@@ -12,58 +13,88 @@ static bool is_between(int64_t value, int64_t low, int64_t high) {
     return value >= low && value <= high;
 }
 
-static bool is_sound_clock(const sn_logic_state *state) {
+static bool is_speed(int32_t speed) {
+    return is_between(speed, -SN_MAX_SPEED * SN_SPEED_UNIT, SN_MAX_SPEED * SN_SPEED_UNIT);
+}
+
+static bool is_sound_clock(const sn_logic *logic) {
+    const sn_logic_state *state = logic->state;
+    for (int32_t i = 0; i < logic->pack->graph.timer_count; i++) {
+        if (!is_between(logic->timers[i], 0, state->clock)) return false;
+    }
     sn_time most_left = state->stage == SN_STAGE_BETWEEN_STEPS ? 0 : SN_MAX_STEP;
     return state->stage <= SN_STAGE_MOVING && is_between(state->clock, 0, SN_MAX_CLOCK) &&
            is_between(state->time_left, 0, most_left) &&
-           is_between(state->tally.time, 0, SN_MAX_CLOCK);
+           is_between(state->tally.time, 0, SN_MAX_CLOCK) &&
+           is_between(state->inertia.start, 0, state->clock) &&
+           is_between(state->inertia.length, state->inertia.serial > 0, SN_MAX_MOMENT);
 }
 
-static bool are_sound_inputs(const sn_graph *graph, const float *slots, bool may_have_triggers) {
-    for (int32_t i = 0; i < graph->input_count; i++) {
-        const sn_input_record *input = &graph->inputs[i];
-        if (!sn_is_input_value(input, slots + input->slot)) return false;
-        if (input->type == SN_INPUT_TRIGGER && !may_have_triggers && slots[input->slot] != 0) {
+static bool is_sound_root(const sn_root *root) {
+    return fabs(root->x) <= SN_MAX_ROOT && fabs(root->y) <= SN_MAX_ROOT &&
+           fabs(root->z) <= SN_MAX_ROOT && fabs(root->yaw) <= SN_MAX_ROOT;
+}
+
+static bool are_sound_inputs(const sn_logic *logic) {
+    const sn_graph *graph = &logic->pack->graph;
+    for (const sn_input_record *input = graph->inputs; input < graph->inputs + graph->input_count;
+         input++) {
+        if (!sn_is_input_value(input, logic->inputs + input->slot) ||
+            !sn_is_input_value(input, logic->next_inputs + input->slot)) {
+            return false;
+        }
+        if (input->type != SN_INPUT_TRIGGER || logic->triggers[input->slot] == 0) continue;
+        if (!is_between(sn_life_of(logic->triggers[input->slot]), 1,
+                        input->buffer > 0 ? input->buffer : 1)) {
             return false;
         }
     }
     return true;
 }
 
+static bool is_innermost_of(const sn_logic *logic, int32_t layer, int32_t state) {
+    const sn_graph *graph = &logic->pack->graph;
+    return sn_is_state_of(&graph->layers[layer], state) && graph->states[state].motion != SN_NONE;
+}
+
 // Builds the playhead as it would begin now, if its source is one that the layer can have.
-static bool rebuild(const sn_logic *logic, const sn_layer_record *layer, const sn_playhead *saved,
+static bool rebuild(const sn_logic *logic, int32_t layer, const sn_playhead *saved,
                     sn_playhead *fresh) {
-    const int32_t fastest = SN_MAX_SPEED * SN_SPEED_UNIT;
-    if (saved->source_kind == SN_SOURCE_STATE && sn_is_state_of(layer, saved->source)) {
-        *fresh = sn_state_playhead(logic, saved->source);
+    if (saved->flags & SN_PLAYS_CLIP) {
+        if (!is_between(saved->source, SN_NONE, logic->pack->clips.count - 1) ||
+            saved->loop > SN_LOOP_PINGPONG) {
+            return false;
+        }
+        *fresh = sn_clip_playhead(logic, layer, saved->source, saved->speed, (sn_loop)saved->loop);
+        fresh->flags |= saved->flags & SN_RETURNS;
         return true;
     }
-    if (saved->source_kind != SN_SOURCE_CLIP || !is_between(saved->speed, -fastest, fastest) ||
-        !is_between(saved->source, SN_NONE, logic->pack->clips.count - 1)) {
-        return false;
-    }
-    *fresh =
-        sn_clip_playhead(logic->pack, saved->source, saved->speed, saved->loop != SN_LOOP_ONCE);
+    if (!is_innermost_of(logic, layer, saved->source)) return false;
+    *fresh = sn_state_playhead(logic, layer, saved->source, NULL);
+    sn_mix mix;
+    sn_mix_playhead(logic, saved, &mix); // with the choices that it made then
+    fresh->length = mix.length;
     return true;
 }
 
-static bool is_sound_playhead(const sn_logic *logic, const sn_layer_record *layer,
-                              const sn_playhead *saved) {
+static bool is_sound_playhead(const sn_logic *logic, int32_t layer, const sn_playhead *saved) {
     sn_playhead fresh;
-    return rebuild(logic, layer, saved, &fresh) && saved->length == fresh.length &&
-           saved->speed == fresh.speed && saved->loop == fresh.loop &&
-           is_between(saved->position, 0, sn_pass_of(saved)) && saved->entered_backward <= 1 &&
-           saved->finished <= (saved->loop == SN_LOOP_ONCE);
+    return is_speed(saved->speed) && rebuild(logic, layer, saved, &fresh) &&
+           saved->length == fresh.length && saved->loop == fresh.loop &&
+           ((saved->flags ^ fresh.flags) & ~(SN_ENTERED_BACKWARD | SN_FINISHED)) == 0 &&
+           (saved->loop == SN_LOOP_ONCE || !(saved->flags & SN_FINISHED)) &&
+           is_between(saved->position, 0, sn_pass_of(saved)) &&
+           is_between(saved->run, -SN_MAX_DISTANCE, SN_MAX_DISTANCE);
 }
 
-static bool are_sound_playheads(const sn_logic *logic, const sn_layer_record *record,
-                                const sn_layer_state *layer) {
+static bool are_sound_playheads(const sn_logic *logic, int32_t layer) {
     static const unsigned char unused[sizeof(sn_playhead)];
-    if (!is_between(layer->playhead_count, 1, SN_PLAYHEADS)) return false;
+    const sn_layer_state *playing = &logic->layers[layer];
+    if (!is_between(playing->playhead_count, 1, SN_PLAYHEADS)) return false;
     for (int32_t i = 0; i < SN_PLAYHEADS; i++) {
-        const sn_playhead *playhead = &layer->playheads[i];
-        if (i < layer->playhead_count
-                ? !is_sound_playhead(logic, record, playhead)
+        const sn_playhead *playhead = &playing->playheads[i];
+        if (i < playing->playhead_count
+                ? !is_sound_playhead(logic, layer, playhead)
                 : memcmp((const char *)playhead, unused, sizeof unused) != 0) {
             return false;
         }
@@ -87,40 +118,33 @@ static bool is_sound_fade(const sn_graph *graph, const sn_layer_state *layer) {
            is_between(layer->fade_transition, SN_NONE, graph->transition_count - 1);
 }
 
-static bool is_sound_machine(const sn_logic_state *state, const sn_layer_state *layer) {
-    int32_t most_taken = state->stage == SN_STAGE_MOVING ? SN_MAX_TRANSITIONS_PER_STEP : 0;
-    sn_distance most_stretch = state->stage == SN_STAGE_FIRST_INSTANT ? SN_MAX_DISTANCE : 0;
-    return is_between(layer->stretch, -most_stretch, most_stretch) &&
-           is_between(layer->played, 0, SN_MAX_DISTANCE) &&
-           is_between(layer->played_passes, 0, SN_MAX_DISTANCE) &&
-           is_between(layer->transitions_taken, 0, most_taken) &&
-           layer->entering <= (sn_current_state(layer) != SN_NONE);
+static bool is_sound_progress(const sn_logic *logic, int32_t layer) {
+    const sn_layer_state *playing = &logic->layers[layer];
+    int32_t label_count = logic->pack->graph.label_count;
+    bool is_stepping = logic->state->stage != SN_STAGE_BETWEEN_STEPS;
+    return is_between(playing->stretch, -SN_MAX_DISTANCE, SN_MAX_DISTANCE) &&
+           is_between(playing->played, 0, SN_MAX_DISTANCE) &&
+           is_between(playing->played_passes, 0, SN_MAX_DISTANCE) &&
+           is_between(playing->happenings, 0, is_stepping ? SN_MAX_HAPPENINGS : 0) &&
+           is_between(playing->fade_out, 0, SN_MAX_MOMENT) && playing->pending <= SN_ALL_PENDING &&
+           (sn_current_state(playing) != SN_NONE || !(playing->pending & SN_TO_RESTART)) &&
+           (label_count >= SN_MAX_WINDOWS || playing->windows >> label_count == 0) &&
+           (playing->announced == SN_NONE || is_innermost_of(logic, layer, playing->announced)) &&
+           (playing->interrupted == SN_NONE || is_innermost_of(logic, layer, playing->interrupted));
 }
 
-const char *sn_audit_logic(const sn_pack *pack, const unsigned char *block) {
-    const sn_graph *graph = &pack->graph;
-    sn_logic_state state;
-    memcpy(&state, block, sizeof state);
-    if (!is_sound_clock(&state)) return "its clock is wrong";
-
-    float inputs[3 * SN_MAX_INPUTS];
-    const unsigned char *saved_inputs = block + sn_inputs_offset(graph);
-    size_t size = (size_t)graph->slot_count * sizeof *inputs;
-    memcpy(inputs, saved_inputs + size, size);
-    bool next_are_sound = are_sound_inputs(graph, inputs, true);
-    memcpy(inputs, saved_inputs, size);
-    if (!next_are_sound ||
-        !are_sound_inputs(graph, inputs, state.stage == SN_STAGE_FIRST_INSTANT)) {
-        return "an input has a value that it cannot take";
-    }
-
-    sn_logic logic = {.pack = pack, .inputs = inputs};
-    for (int32_t i = 0; i < graph->layer_count; i++) {
-        sn_layer_state layer;
-        memcpy(&layer, block + sizeof state + (size_t)i * sizeof layer, sizeof layer);
-        if (!are_sound_playheads(&logic, &graph->layers[i], &layer)) return "a playhead is wrong";
-        if (!is_sound_fade(graph, &layer)) return "a fade is wrong";
-        if (!is_sound_machine(&state, &layer)) return "a layer's progress is wrong";
+const char *sn_audit_logic(const sn_logic *logic) {
+    if (!is_sound_clock(logic)) return "its clock is wrong";
+    if (!is_sound_root(&logic->state->root)) return "its root is wrong";
+    if (!are_sound_inputs(logic)) return "an input has a value that it cannot take";
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
+        const sn_layer_state *layer = &logic->layers[i];
+        if (!is_speed(layer->speed) || !(layer->weight >= 0 && layer->weight <= 1)) {
+            return "a layer's speed or weight is wrong";
+        }
+        if (!are_sound_playheads(logic, i)) return "a playhead is wrong";
+        if (!is_sound_fade(&logic->pack->graph, layer)) return "a fade is wrong";
+        if (!is_sound_progress(logic, i)) return "a layer's progress is wrong";
     }
     return NULL;
 }

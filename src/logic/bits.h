@@ -19,4 +19,15 @@ static inline void sn_set_bit(uint64_t *words, int32_t bit) {
     words[bit / 64] |= (uint64_t)1 << (bit % 64);
 }
 
+// `word` is not 0.
+static inline int32_t sn_lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(word);
+#else
+    int32_t bit = 0;
+    while (!(word >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
 #endif

@@ -1,7 +1,7 @@
 #include "logic/condition.h"
 
 #include "base/scalar.h"
-#include "logic/bits.h"
+#include "logic/inputs.h"
 
 #include <float.h>
 
@@ -36,17 +36,25 @@ static float combine(uint32_t op, double a, double b) {
     }
 }
 
-static float fetch(const sn_logic *logic, const sn_op_record *op, const uint64_t *used_triggers) {
-    if (op->op == SN_OP_CONSTANT) return op->constant;
-    if (op->op == SN_OP_IN_STATE) {
-        return truth(sn_current_state(&logic->layers[op->layer]) == op->index);
-    }
-    if (op->op == SN_OP_TRIGGER && used_triggers && sn_has_bit(used_triggers, op->index)) return 0;
-    return logic->inputs[op->index];
+static bool is_in_set(const sn_logic *logic, const sn_op_record *op) {
+    const sn_graph *graph = &logic->pack->graph;
+    int32_t state = sn_current_state(&logic->layers[op->layer]);
+    if (state == SN_NONE) return false;
+    int32_t bit = state - graph->layers[op->layer].first_state;
+    return graph->set_words[op->index + bit / 32] >> bit % 32 & 1;
 }
 
-bool sn_condition_holds(const sn_logic *logic, const sn_transition_record *transition,
-                        const uint64_t *used_triggers) {
+static float fetch(const sn_logic *logic, int32_t layer, const sn_op_record *op) {
+    switch (op->op) {
+    case SN_OP_CONSTANT: return op->constant;
+    case SN_OP_INPUT: return logic->inputs[op->index];
+    case SN_OP_TRIGGER: return truth(sn_is_live_for(logic->triggers[op->index], layer));
+    default: return truth(is_in_set(logic, op));
+    }
+}
+
+bool sn_condition_holds(const sn_logic *logic, int32_t layer,
+                        const sn_transition_record *transition) {
     const sn_op_record *ops = logic->pack->graph.ops + transition->first_op;
     float below[SN_MAX_CONDITION_DEPTH], top = 1;
     int depth = 0;
@@ -54,7 +62,7 @@ bool sn_condition_holds(const sn_logic *logic, const sn_transition_record *trans
         uint32_t op = ops[i].op;
         if (sn_operand_count(op) == 0) {
             below[depth++] = top;
-            top = fetch(logic, &ops[i], used_triggers);
+            top = fetch(logic, layer, &ops[i]);
         } else if (sn_operand_count(op) == 1) {
             top = op == SN_OP_NOT ? truth(top == 0) : -top;
         } else {
@@ -65,10 +73,9 @@ bool sn_condition_holds(const sn_logic *logic, const sn_transition_record *trans
     return top != 0;
 }
 
-void sn_use_triggers(const sn_graph *graph, const sn_transition_record *transition,
-                     uint64_t *used_triggers) {
-    const sn_op_record *ops = graph->ops + transition->first_op;
+void sn_use_triggers(const sn_logic *logic, int32_t layer, const sn_transition_record *transition) {
+    const sn_op_record *ops = logic->pack->graph.ops + transition->first_op;
     for (int32_t i = 0; i < transition->op_count; i++) {
-        if (ops[i].op == SN_OP_TRIGGER) sn_set_bit(used_triggers, ops[i].index);
+        if (ops[i].op == SN_OP_TRIGGER) sn_use_up(&logic->triggers[ops[i].index], layer);
     }
 }

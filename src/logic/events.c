@@ -1,20 +1,18 @@
 #include "logic/events.h"
 
+#include "logic/bits.h"
 #include "logic/playhead.h"
 
 // A JSON reader that keeps numbers as doubles keeps this many bits.
 #define ID_MASK (((uint64_t)1 << 53) - 1)
 
-const char *sn_event_type_name(sn_event_type type) {
-    return type == SN_EVENT_END ? "end" : "";
-}
-
 // An id is made of what happened and when, not counted: after a rollback with other inputs, the
-// events that stay the same keep their ids, and no other event takes them.
-void sn_emit(const sn_logic *logic, sn_event_sink *sink, sn_event event, uint64_t source) {
+// events that stay the same keep their ids, and no other event takes them. `source` tells an event
+// from others of its type and layer.
+static void emit(const sn_logic *logic, sn_event *event, int32_t source, sn_event_sink *sink) {
     sn_event_tally *tally = &logic->state->tally;
-    event.time = logic->state->clock;
-    if (tally->time != event.time) *tally = (sn_event_tally){.time = event.time};
+    event->time = logic->state->clock;
+    if (tally->time != event->time) *tally = (sn_event_tally){.time = event->time};
     uint32_t ordinal = tally->count++;
     if (ordinal < tally->delivered) return;
 
@@ -25,17 +23,90 @@ void sn_emit(const sn_logic *logic, sn_event_sink *sink, sn_event event, uint64_
     }
     tally->delivered = tally->count;
     if (!buffer) return;
-    uint64_t identity[] = {(uint64_t)event.time, event.type, (uint64_t)event.layer, source,
-                           ordinal};
-    event.id = sn_hash(logic->state->seed, identity, sizeof identity) & ID_MASK;
-    buffer->items[buffer->count++] = event;
+    const uint64_t identity[] = {(uint64_t)event->time,
+                                 (uint64_t)event->type << 32 | (uint32_t)event->layer,
+                                 (uint64_t)ordinal << 32 | (uint32_t)source};
+    event->id = sn_hash(logic->state->seed, identity, sizeof identity) & ID_MASK;
+    buffer->items[buffer->count++] = *event;
+}
+
+static sn_event labelled(const sn_logic *logic, int32_t layer, sn_event_type type, int32_t label) {
+    return (sn_event){.name = sn_name_in(logic->pack, logic->pack->graph.labels[label]),
+                      .type = type,
+                      .layer = layer,
+                      .label = label,
+                      .socket = SN_NONE};
+}
+
+void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mirrored,
+                   sn_event_sink *sink) {
+    static const sn_side other_side[] = {SN_SIDE_MIDDLE, SN_SIDE_RIGHT, SN_SIDE_LEFT};
+    const sn_event_record *record = &logic->pack->graph.events[event];
+    sn_event out = labelled(logic, layer, (sn_event_type)record->type, record->labels[mirrored]);
+    out.socket = record->sockets[mirrored];
+    out.foot = mirrored ? other_side[record->foot] : (sn_side)record->foot;
+    out.surface = out.type == SN_EVENT_FOOTSTEP ? logic->state->surface : 0;
+    out.target = out.type == SN_EVENT_HIT ? logic->state->target : 0;
+    out.first_field = record->first_field;
+    out.field_count = record->field_count;
+    emit(logic, &out, event, sink);
+}
+
+void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t labels, bool open,
+                    sn_event_sink *sink) {
+    uint64_t *windows = &logic->layers[layer].windows;
+    uint64_t changing = labels & (open ? ~*windows : *windows);
+    *windows ^= changing;
+    for (; changing != 0; changing &= changing - 1) {
+        sn_event event =
+            labelled(logic, layer, open ? SN_EVENT_OPEN : SN_EVENT_CLOSE, sn_lowest_bit(changing));
+        emit(logic, &event, event.label, sink);
+    }
+}
+
+bool sn_is_finishing(const sn_logic *logic, int32_t layer) {
+    const sn_layer_state *playing = &logic->layers[layer];
+    const sn_playhead *playhead = &playing->playheads[0];
+    return !(playhead->flags & SN_FINISHED) &&
+           sn_distance_to_finish(playhead, sn_speed_on(playing, playhead)) == 0;
 }
 
 void sn_announce_finish(const sn_logic *logic, int32_t layer, sn_event_sink *sink) {
+    if (!sn_is_finishing(logic, layer)) return;
     sn_playhead *playhead = &logic->layers[layer].playheads[0];
-    if (playhead->finished || sn_distance_to_finish(playhead) > 0) return;
-    playhead->finished = true;
-    sn_event end = {
-        .name = sn_playhead_name(logic->pack, playhead), .type = SN_EVENT_END, .layer = layer};
-    sn_emit(logic, sink, end, (uint64_t)playhead->source_kind << 32 | (uint32_t)playhead->source);
+    playhead->flags |= SN_FINISHED;
+    bool is_clip = playhead->flags & SN_PLAYS_CLIP;
+    sn_event end = {.name = sn_playhead_name(logic->pack, playhead),
+                    .type = SN_EVENT_END,
+                    .layer = layer,
+                    .label = is_clip ? SN_NONE : logic->pack->graph.states[playhead->source].label,
+                    .socket = SN_NONE};
+    emit(logic, &end, is_clip ? ~playhead->source : playhead->source, sink);
+}
+
+static void reverse(sn_event *first, sn_event *end) {
+    for (; end - first > 1; first++, end--) {
+        sn_event held = *first;
+        *first = end[-1];
+        end[-1] = held;
+    }
+}
+
+// Moves the events of one layer to the front, in place and in order, and returns where they end.
+static sn_event *bring_forward(sn_event *first, sn_event *end, int32_t layer) {
+    if (end - first == 1) return first + (first->layer == layer);
+    sn_event *middle = first + (end - first) / 2;
+    sn_event *left = bring_forward(first, middle, layer),
+             *right = bring_forward(middle, end, layer);
+    if (left < middle && middle < right) {
+        reverse(left, middle);
+        reverse(middle, right);
+        reverse(left, right);
+    }
+    return left + (right - middle);
+}
+
+void sn_sort_by_layer(sn_event *events, int32_t count) {
+    sn_event *end = events + count;
+    for (int32_t layer = 0; end - events > 1; layer++) events = bring_forward(events, end, layer);
 }

@@ -9,10 +9,21 @@ typedef struct sn_event_sink {
     bool overflowed;   // an event did not fit, so its instant has to be run again
 } sn_event_sink;
 
-// Gives `event` its time and id. `source` tells it from others of its type and layer.
-void sn_emit(const sn_logic *logic, sn_event_sink *sink, sn_event event, uint64_t source);
+// One that the graph defines: a clip's, or a state's action.
+void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mirrored,
+                   sn_event_sink *sink);
 
-// Emits `end` if the layer's current playhead has just finished.
+// Opens or closes the windows in `labels`, with an event for each that was not so already.
+void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t labels, bool open,
+                    sn_event_sink *sink);
+
+// Whether the layer's current playhead has reached an end that is not yet announced.
+bool sn_is_finishing(const sn_logic *logic, int32_t layer);
+
+// Emits `end` if so.
 void sn_announce_finish(const sn_logic *logic, int32_t layer, sn_event_sink *sink);
+
+// Puts events that are in time order into the order of their layers, and keeps it within each.
+void sn_sort_by_layer(sn_event *events, int32_t count);
 
 #endif

@@ -1,118 +1,102 @@
 #include "logic/layer.h"
 
 #include "base/scalar.h"
+#include "logic/fade.h"
+#include "logic/handover.h"
+#include "logic/phase.h"
 
-// A playhead this light is let go when its fade is interrupted, before it can decay to a denormal.
-#define NEGLIGIBLE_WEIGHT 1e-7
+#include <stdlib.h>
 
-static void end_fade(sn_layer_state *layer) {
-    for (int i = 1; i < SN_PLAYHEADS; i++) layer->playheads[i] = (sn_playhead){0};
-    layer->playhead_count = 1;
-    layer->fade_transition = SN_NONE;
-    layer->fade_length = layer->fade_elapsed = 0;
-}
-
-static double fade_progress(const sn_graph *graph, const sn_layer_state *layer) {
-    double progress = (double)layer->fade_elapsed / (double)layer->fade_length;
-    if (layer->fade_transition == SN_NONE) return progress;
-    return sn_clamp(sn_ease_at(&graph->transitions[layer->fade_transition].ease, progress), 0, 1);
-}
-
-static int lightest_fading(const double weights[SN_PLAYHEADS]) {
-    int lightest = SN_PLAYHEADS - 1;
-    for (int i = lightest - 1; i >= 1; i--) {
-        if (weights[i] < weights[lightest]) lightest = i;
-    }
-    return lightest;
-}
-
-// To the youngest fading playhead of the same state, or else to all the others in proportion.
-static void hand_over(const sn_playhead *playheads, double weights[SN_PLAYHEADS], int giver,
-                      double amount) {
-    double others = 1 - weights[giver];
-    weights[giver] -= amount;
-    for (int i = 1; i < SN_PLAYHEADS; i++) {
-        if (i != giver && playheads[i].source == playheads[giver].source &&
-            playheads[i].source_kind == playheads[giver].source_kind) {
-            weights[i] += amount;
-            return;
-        }
-    }
-    for (int i = 1; i < SN_PLAYHEADS; i++) {
-        if (i != giver) weights[i] += amount * weights[i] / others;
-    }
-}
-
-// With every playhead taken, a fade first folds the lightest into the others, and only then brings
-// the new one in. One of those two weighs nothing at any moment, so the next interruption finds a
-// playhead to reuse without a jump. Returns the progress of the second part.
-static double make_room(const sn_layer_state *layer, double weights[SN_PLAYHEADS],
-                        double progress) {
-    int lightest = lightest_fading(weights);
-    double weight = weights[lightest], moved = progress * (1 + weight);
-    hand_over(layer->playheads, weights, lightest, sn_min(moved, weight));
-    return sn_clamp(moved - weight, 0, 1);
-}
-
-void sn_fade_weights(const sn_graph *graph, const sn_layer_state *layer,
-                     double weights[SN_PLAYHEADS]) {
-    for (int i = 0; i < SN_PLAYHEADS; i++) weights[i] = layer->playheads[i].share;
-    double progress = layer->playhead_count > 1 ? fade_progress(graph, layer) : 1;
-    if (layer->playhead_count == SN_PLAYHEADS) progress = make_room(layer, weights, progress);
-    weights[0] = progress;
-    for (int i = 1; i < SN_PLAYHEADS; i++) weights[i] *= 1 - progress;
-}
-
-// Frees the first playhead, and lets those that have weight fade out from it.
-static void retire_playheads(const sn_graph *graph, sn_layer_state *layer) {
-    double weights[SN_PLAYHEADS], total = 0;
-    sn_fade_weights(graph, layer, weights);
-    for (int i = 0; i < SN_PLAYHEADS; i++) {
-        if (weights[i] < NEGLIGIBLE_WEIGHT) weights[i] = 0;
-        total += weights[i];
-    }
-    sn_layer_state before = *layer;
-    end_fade(layer);
-    for (int i = 0; i < SN_PLAYHEADS; i++) {
-        if (weights[i] == 0) continue;
-        sn_playhead *fading = &layer->playheads[layer->playhead_count++];
-        *fading = before.playheads[i];
-        fading->share = (float)(weights[i] / total);
-    }
-}
-
-void sn_fade_to(const sn_graph *graph, sn_layer_state *layer, sn_playhead next, sn_time fade,
+void sn_fade_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
                 int32_t transition) {
-    if (fade > 0) {
-        retire_playheads(graph, layer);
-        layer->fade_length = fade;
-        layer->fade_transition = transition;
-    } else {
-        end_fade(layer);
-    }
-    layer->playheads[0] = next;
-    layer->played = layer->played_passes = layer->stretch = 0;
-    layer->entering = false;
+    sn_layer_state *playing = &logic->layers[layer];
+    sn_begin_fade(&logic->pack->graph, playing, fade, transition);
+    playing->playheads[0] = next;
+    playing->played = playing->played_passes = playing->stretch = playing->fade_out = 0;
+    playing->entries++;
+    sn_renew_mix(logic, layer);
+    sn_align_layer(logic, layer, 0);
+    sn_keep_in_step(logic, layer);
 }
 
-void sn_move_layer(sn_layer_state *layer, sn_time span) {
-    sn_distance distance = span * sn_pace_of(&layer->playheads[0]);
-    layer->played = sn_clamp_int(layer->played + distance, 0, SN_MAX_DISTANCE);
-    layer->played_passes = sn_clamp_int(layer->played_passes + distance, 0, SN_MAX_DISTANCE);
-    if (layer->playhead_count > 1) {
-        layer->fade_elapsed += span;
-        if (layer->fade_elapsed >= layer->fade_length) end_fade(layer);
-    }
-    for (int32_t i = 0; i < layer->playhead_count; i++) {
-        sn_move_playhead(&layer->playheads[i], span * layer->playheads[i].speed);
+void sn_move_layer(sn_layer_state *layer, sn_time span, sn_distance run) {
+    layer->played = sn_clamp_int(layer->played + llabs(run), 0, SN_MAX_DISTANCE);
+    layer->played_passes = sn_clamp_int(layer->played_passes + llabs(run), 0, SN_MAX_DISTANCE);
+    if (!(layer->playheads[0].flags & SN_SCRUBBED)) sn_move_playhead(&layer->playheads[0], run);
+    if (layer->playhead_count == 1 || layer->speed == 0) return;
+
+    layer->fade_elapsed += span;
+    if (layer->fade_elapsed >= layer->fade_length) sn_end_fade(layer);
+    for (sn_playhead *fading = layer->playheads + 1;
+         fading < layer->playheads + layer->playhead_count; fading++) {
+        if (!(fading->flags & SN_SCRUBBED))
+            sn_move_playhead(fading, span * sn_speed_on(layer, fading));
     }
 }
 
-void sn_retime_layer(const sn_logic *logic, sn_layer_state *layer) {
-    const sn_playhead before = layer->playheads[0], *now = &layer->playheads[0];
-    for (int32_t i = 0; i < layer->playhead_count; i++) {
-        sn_retime_playhead(logic, &layer->playheads[i]);
+static const sn_motion_record *motion_reading(const sn_logic *logic, const sn_playhead *playhead,
+                                              uint64_t changed) {
+    const sn_motion_record *motion = sn_motion_of(&logic->pack->graph, playhead);
+    return motion && (motion->reads & changed) ? motion : NULL;
+}
+
+static int32_t lead_clip(const sn_mix *mix) {
+    return mix->count > 0 ? mix->clips[mix->lead].clip : SN_NONE;
+}
+
+// Under `sync: footstep` it is the place between two footsteps that stays, and not the share.
+static void retime_current(const sn_logic *logic, int32_t layer) {
+    sn_layer_state *playing = &logic->layers[layer];
+    sn_playhead *playhead = &playing->playheads[0];
+    const sn_mix *mix = sn_current_mix(logic, layer);
+    const sn_playhead before = *playhead;
+    const int32_t lead = lead_clip(mix);
+    bool by_knots = mix->knot_count > 0 && before.length > 0;
+    double passed =
+        by_knots ? sn_knots_passed(mix, (double)before.position / (double)sn_pass_of(&before)) : 0;
+
+    sn_renew_mix(logic, layer);
+    sn_retime_playhead(logic, mix,
+                       by_knots && mix->knot_count ? sn_share_at_knots(mix, passed) : -1, playhead);
+    playing->played_passes = sn_stretch(playing->played_passes, before.length, playhead->length);
+    playing->stretch = playhead->position - before.position;
+    bool windows_may_differ = lead != lead_clip(mix) || (playhead->flags & SN_SCRUBBED);
+    if (windows_may_differ && (playhead->flags & SN_HAS_CUES)) playing->pending |= SN_TO_SETTLE;
+}
+
+bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed) {
+    sn_layer_state *playing = &logic->layers[layer];
+    bool reads = motion_reading(logic, &playing->playheads[0], changed) != NULL;
+    bool retimed = reads && sn_current_mix(logic, layer)->is_kept;
+    if (retimed) retime_current(logic, layer);
+    for (int32_t i = 1; i < playing->playhead_count; i++) {
+        const sn_motion_record *motion = motion_reading(logic, &playing->playheads[i], changed);
+        if (!motion || !(motion->flags & SN_MOTION_VARIES)) continue;
+        sn_mix mix;
+        sn_mix_playhead(logic, &playing->playheads[i], &mix);
+        sn_retime_playhead(logic, &mix, -1, &playing->playheads[i]);
+        retimed = true;
     }
-    layer->played_passes = sn_stretch(layer->played_passes, before.length, now->length);
-    layer->stretch = now->position - before.position;
+    if (retimed) sn_keep_in_step(logic, layer);
+    return reads;
+}
+
+void sn_align_layer(const sn_logic *logic, int32_t layer, sn_time fade) {
+    if (!sn_is_led(logic, layer)) return;
+    sn_layer_state *playing = &logic->layers[layer];
+    sn_playhead aligned = playing->playheads[0];
+    sn_distance shift = sn_led_position(logic, layer) - aligned.position;
+    if (shift % sn_pass_of(&aligned) == 0) return;
+    if (fade > 0) sn_begin_fade(&logic->pack->graph, playing, fade, SN_NONE);
+    aligned.position += shift;
+    playing->playheads[0] = aligned;
+}
+
+double sn_layer_weight(const sn_logic *logic, int32_t layer) {
+    const sn_layer_record *record = &logic->pack->graph.layers[layer];
+    double weight =
+        record->weight_slot == SN_NONE ? record->weight : logic->inputs[record->weight_slot];
+    // Blend layers are averaged, so theirs may be above 1.
+    return sn_clamp(weight, 0, record->mode == SN_LAYER_BLEND ? 1e30 : 1) *
+           logic->layers[layer].weight;
 }

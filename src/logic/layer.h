@@ -1,22 +1,34 @@
-// A layer's playheads, and the fade between them. Whatever drives the layer says only what plays
-// next.
+// Changes to a layer's playheads. Whatever drives the layer says only what plays next.
 #ifndef SN_LOGIC_LAYER_H
 #define SN_LOGIC_LAYER_H
 
-#include "logic/playhead.h"
+#include "logic/pace.h"
 
-// Makes `next` the current playhead, and fades to it from the weights as they stand.
-// `transition` gives the ease, and may be SN_NONE.
-void sn_fade_to(const sn_graph *graph, sn_layer_state *layer, sn_playhead next, sn_time fade,
+// Makes `next` the current playhead, and fades to it. `transition` gives the ease and the sync, and
+// may be SN_NONE.
+void sn_fade_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
                 int32_t transition);
 
-// One weight for each playhead. They sum to 1, and some may be 0.
-void sn_fade_weights(const sn_graph *graph, const sn_layer_state *layer,
-                     double weights[SN_PLAYHEADS]);
+// `run` is what `sn_run_over` gave for this span.
+void sn_move_layer(sn_layer_state *layer, sn_time span, sn_distance run);
 
-void sn_move_layer(sn_layer_state *layer, sn_time span);
+// After the slots in `changed` have. Returns whether the current playhead reads any of them.
+bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed);
 
-// After the inputs have changed.
-void sn_retime_layer(const sn_logic *logic, sn_layer_state *layer);
+// Puts a layer that follows another back in its phase. After a jump of the leader's, `fade` is how
+// long to fade from the old phase.
+void sn_align_layer(const sn_logic *logic, int32_t layer, sn_time fade);
+
+// The graph's times the game's, and not negative.
+double sn_layer_weight(const sn_logic *logic, int32_t layer);
+
+// Blend layers in a row act as one. Any other layer is a row by itself.
+static inline int32_t sn_end_of_row(const sn_graph *graph, int32_t first) {
+    int32_t end = first + 1;
+    while (graph->layers[first].mode == SN_LAYER_BLEND && end < graph->layer_count &&
+           graph->layers[end].mode == SN_LAYER_BLEND)
+        end++;
+    return end;
+}
 
 #endif

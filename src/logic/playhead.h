@@ -3,22 +3,30 @@
 #ifndef SN_LOGIC_PLAYHEAD_H
 #define SN_LOGIC_PLAYHEAD_H
 
-#include "logic/motion.h"
+#include "logic/mix.h"
 
 #define SN_NEVER INT64_MAX
 
-// At the start of a state, or of a clip (SN_NONE for the rest pose); at the end for a negative
-// speed.
-sn_playhead sn_state_playhead(const sn_logic *logic, int32_t state);
-sn_playhead sn_clip_playhead(const sn_pack *pack, int32_t clip, int32_t speed, bool loop);
+// At the start of an innermost state, or of a clip (SN_NONE for nothing), as the layer's next
+// playhead. At a negative speed the start is the end. `offset` stands in for the state's own start,
+// unless it is NULL or absent.
+sn_playhead sn_state_playhead(const sn_logic *logic, int32_t layer, int32_t state,
+                              const sn_moment *offset);
+sn_playhead sn_clip_playhead(const sn_logic *logic, int32_t layer, int32_t clip, int32_t speed,
+                             sn_loop loop);
 
 static inline sn_distance sn_pass_of(const sn_playhead *playhead) {
     return playhead->length * SN_SPEED_UNIT;
 }
 
-static inline sn_distance sn_pace_of(const sn_playhead *playhead) {
-    return playhead->speed < 0 ? -(sn_distance)playhead->speed : playhead->speed;
+// With the layer's own.
+static inline int32_t sn_speed_on(const sn_layer_state *layer, const sn_playhead *playhead) {
+    if (layer->speed == SN_SPEED_UNIT) return playhead->speed;
+    return sn_round_speed((double)playhead->speed * layer->speed / (SN_SPEED_UNIT * SN_SPEED_UNIT));
 }
+
+// In ticks; 0 if it is absent.
+sn_time sn_moment_time(const sn_moment *moment, const sn_playhead *playhead);
 
 // Where each of a loop's passes begins and ends.
 sn_distance sn_seam_of(const sn_playhead *playhead);
@@ -26,21 +34,24 @@ sn_distance sn_seam_of(const sn_playhead *playhead);
 // A loop wraps, and a one-shot stops at either end.
 void sn_move_playhead(sn_playhead *playhead, sn_distance by);
 
-// Takes the speed and the length that the inputs now give, and keeps the phase.
-void sn_retime_playhead(const sn_logic *logic, sn_playhead *playhead);
+// Moves it on from its start, in the direction in which it was entered.
+void sn_skip_ahead(sn_playhead *playhead, sn_time time);
+
+// Puts it at a time in its pass, which a loop wraps and a one-shot clamps.
+void sn_place_playhead(sn_playhead *playhead, sn_time time);
+
+// Takes the speed and the length that the inputs now give, and stands at this share of its pass.
+// A share below 0 keeps the one that it has.
+void sn_retime_playhead(const sn_logic *logic, const sn_mix *mix, double share,
+                        sn_playhead *playhead);
 
 // `distance` in a pass of length `from`, as the same share of a pass of length `to`.
 sn_distance sn_stretch(sn_distance distance, sn_time from, sn_time to);
 
-// How far the end is that a one-shot is moving toward; SN_NEVER for a loop, or at speed 0.
-sn_distance sn_distance_to_finish(const sn_playhead *playhead);
+// How far the end is that a one-shot is moving toward at `speed`; SN_NEVER for a loop, or at rest.
+sn_distance sn_distance_to_finish(const sn_playhead *playhead, int32_t speed);
 
-sn_mix sn_playhead_mix(const sn_logic *logic, const sn_playhead *playhead);
-
-// The time in one of the clips of its mix.
-sn_time sn_clip_time(const sn_pack *pack, const sn_playhead *playhead, int32_t clip);
-
-// The state's name, or the clip's; "" for the rest pose.
+// The state's name, or the clip's; "" for nothing.
 const char *sn_playhead_name(const sn_pack *pack, const sn_playhead *playhead);
 
 #endif

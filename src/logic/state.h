@@ -4,6 +4,7 @@
 #define SN_LOGIC_STATE_H
 
 #include "pack/pack.h"
+#include "pose/inertia.h"
 
 // Thousandths of a tick of clip time: ticks times a speed, so that no remainder is lost.
 typedef int64_t sn_distance;
@@ -12,39 +13,68 @@ typedef int64_t sn_distance;
 #define SN_MAX_DISTANCE ((sn_distance)4000000000000000000)
 #define SN_MAX_CLOCK ((sn_time)9000000000000000000)
 
-typedef enum sn_source_kind {
-    SN_SOURCE_STATE,
-    SN_SOURCE_CLIP // from `sn_play`; SN_NONE is the rest pose
-} sn_source_kind;
+// The longest pass: a ping-pong of the longest clip. Slower speeds inside a blend stop here.
+#define SN_MAX_PASS (2 * SN_MAX_CLIP_DURATION)
+
+// The furthest that the root gets from the origin, along any axis or in radians.
+#define SN_MAX_ROOT 1e30
+
+enum {
+    SN_PLAYS_CLIP = 1, // from `sn_play`: the source is a clip (SN_NONE is nothing), not a state
+    SN_ENTERED_BACKWARD = 2,
+    SN_FINISHED = 4, // a one-shot's end has been announced
+    SN_SCRUBBED = 8, // an input says where it is
+    SN_HAS_CUES = 16,
+    SN_TRAVELS = 32,
+    SN_RETURNS = 64 // to the machine, when its clip has finished
+};
 
 typedef struct sn_playhead {
     sn_distance position; // within one pass
     sn_time length;       // of one pass, as the inputs stand
-    float share;          // its weight when the present fade began
-    int32_t speed;
+    int32_t speed;        // before the layer's own
     int32_t source;
-    uint8_t source_kind;
+    uint8_t flags;
     uint8_t loop;
-    uint8_t entered_backward;
-    uint8_t finished; // a one-shot's end has been announced
+    uint16_t choice; // seeds its random choices
+    float share;     // its weight when the present fade began
+    sn_distance run; // from its seam, never wrapped: what clips under `sync: none` go by
 } sn_playhead;
 
 #define SN_PLAYHEADS 4
 
-// A layer that has taken this many transitions in one step waits for the next.
-#define SN_MAX_TRANSITIONS_PER_STEP 1000000
+// A layer that has taken this many transitions and fired this many cues in one step waits for the
+// next.
+#define SN_MAX_HAPPENINGS 1000000
+
+// What a layer still has to do. A command leaves its part to the next step, which has the events.
+enum {
+    SN_TO_SETTLE = 1,   // look at the windows and the transitions, though no input has changed
+    SN_TO_ANNOUNCE = 2, // run the exit and entry actions
+    SN_TO_START = 4,    // fire the cues at the playhead's start
+    SN_TO_RESTART = 8,  // begin the state again, under that step's inputs
+    SN_HALTED = 16,     // take no transition until this step is over
+    SN_ALL_PENDING = 31
+};
 
 typedef struct sn_layer_state {
-    sn_playhead playheads[SN_PLAYHEADS]; // the current one, then those fading out, youngest first
-    int32_t playhead_count;
-    int32_t fade_transition; // whose ease the fade has; SN_NONE is linear
-    sn_time fade_length, fade_elapsed;
+    uint8_t playhead_count;
+    uint8_t pending;
+    uint16_t entries; // counts the playheads that have begun, and so seeds the next
+    int32_t speed;    // the game's
     // How far the current playhead has run in either direction, for `after`. When a blend changes
     // its length the second is stretched with it, so that it counts passes.
     sn_distance played, played_passes;
+    sn_playhead playheads[SN_PLAYHEADS]; // the current one, then those fading out, youngest first
+    sn_time fade_length, fade_elapsed;
+    int32_t fade_transition; // whose ease and sync the fade has; SN_NONE is linear
+    float weight;            // the game's
     sn_distance stretch; // how far new inputs have just shifted it, until the first instant is over
-    int32_t transitions_taken; // in this step
-    uint32_t entering;         // the current state begins with the next step, under its inputs
+    uint64_t windows;    // those that are open, by label
+    sn_time fade_out;    // for SN_RETURNS
+    int32_t happenings;  // in this step
+    int16_t announced;   // the state whose entry actions ran last, or SN_NONE
+    int16_t interrupted; // the state that `sn_play` took over from, or SN_NONE
 } sn_layer_state;
 
 // Numbers the events of one instant, for their ids and so that none is delivered twice.
@@ -60,43 +90,77 @@ typedef enum sn_stage {
     SN_STAGE_MOVING
 } sn_stage;
 
-// After the layers come the inputs' slots twice: as the present step took them, and as the game has
-// set them for the next.
+// The ticks for which a trigger stays live, above a bit for each layer that has used it up.
+typedef uint64_t sn_trigger;
+
+// The layers follow, then the triggers, then the clock at which each timed nested machine was
+// entered, then the inputs' slots twice: as the present step took them, and as the game has set
+// them.
 typedef struct sn_logic_state {
-    uint64_t seed;
+    sn_root root;
+    sn_inertia_request inertia;
+    sn_event_tally tally;
+    uint64_t seed, target;
     sn_time clock;
     sn_time time_left; // of a step that was cut short
-    uint64_t stage;
-    sn_event_tally tally;
+    uint32_t stage;
+    uint32_t surface;
 } sn_logic_state;
 
-_Static_assert(sizeof(sn_layer_state) == 184 && sizeof(sn_logic_state) == 48, "no padding");
-
-static inline size_t sn_inputs_offset(const sn_graph *graph) {
-    return sizeof(sn_logic_state) + (size_t)graph->layer_count * sizeof(sn_layer_state);
-}
+_Static_assert(sizeof(sn_layer_state) == 240 && sizeof(sn_logic_state) == 112, "no padding");
 
 static inline size_t sn_logic_size(const sn_graph *graph) {
-    return sn_inputs_offset(graph) + 2 * (size_t)graph->slot_count * sizeof(float);
+    return sizeof(sn_logic_state) + (size_t)graph->layer_count * sizeof(sn_layer_state) +
+           (size_t)graph->trigger_count * sizeof(sn_trigger) +
+           (size_t)graph->timer_count * sizeof(sn_time) +
+           2 * (size_t)graph->slot_count * sizeof(float);
 }
+
+// Short cuts that follow from the block. They are no part of it, and never show in a result.
+typedef struct sn_logic_memo {
+    uint64_t restless;  // bit `input % 64` of each input that may change in the next step
+    bool triggers_live; // some may be
+    float smooth;       // the last decay worked out, which is mostly the next one too
+    sn_time dt;
+    double decay;
+} sn_logic_memo;
+
+typedef struct sn_mix sn_mix;
 
 // The parts of one block, with the pack that gives them meaning.
 typedef struct sn_logic {
     const sn_pack *pack;
     sn_logic_state *state;
     sn_layer_state *layers;
+    sn_trigger *triggers;
+    sn_time *timers;
     float *inputs, *next_inputs;
+
+    sn_logic_memo *memo;
+    sn_mix *mixes; // of each layer's current playhead; see `sn_current_mix`
+    void *spare;   // room for a copy of the block
 } sn_logic;
 
 static inline sn_logic sn_logic_of(const sn_pack *pack, sn_logic_state *state) {
-    float *inputs = (void *)((char *)state + sn_inputs_offset(&pack->graph));
-    return (sn_logic){pack, state, (void *)(state + 1), inputs, inputs + pack->graph.slot_count};
+    const sn_graph *graph = &pack->graph;
+    sn_logic logic = {.pack = pack, .state = state, .layers = (void *)(state + 1)};
+    logic.triggers = (void *)(logic.layers + graph->layer_count);
+    logic.timers = (void *)(logic.triggers + graph->trigger_count);
+    logic.inputs = (void *)(logic.timers + graph->timer_count);
+    logic.next_inputs = logic.inputs + graph->slot_count;
+    return logic;
 }
 
-// The state that a layer is in or entering; SN_NONE under `sn_play`.
+// The innermost state that a layer is in or entering; SN_NONE under `sn_play`.
 static inline int32_t sn_current_state(const sn_layer_state *layer) {
-    return layer->playheads[0].source_kind == SN_SOURCE_STATE ? layer->playheads[0].source
-                                                              : SN_NONE;
+    return layer->playheads[0].flags & SN_PLAYS_CLIP ? SN_NONE : layer->playheads[0].source;
+}
+
+// NULL under `sn_play`.
+static inline const sn_motion_record *sn_motion_of(const sn_graph *graph,
+                                                   const sn_playhead *playhead) {
+    if (playhead->flags & SN_PLAYS_CLIP) return NULL;
+    return &graph->motions[graph->states[playhead->source].motion];
 }
 
 #endif

@@ -1,18 +1,17 @@
 #include "logic/step.h"
 
-#include "base/scalar.h"
+#include "logic/inputs.h"
+#include "logic/instant.h"
 #include "logic/layer.h"
+#include "logic/machine/commands.h"
 #include "logic/machine/machine.h"
 
 #include <string.h>
 
-// A stretch of a step in which nothing happens, and what happens at its end.
-typedef enum leg_end { LEG_QUIET, LEG_EVENT, LEG_TRANSITION } leg_end;
-
-typedef struct leg {
-    sn_time span;
-    leg_end end;
-} leg;
+void sn_resume_logic(const sn_logic *logic) {
+    *logic->memo = (sn_logic_memo){.restless = ~(uint64_t)0, .triggers_live = true};
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) sn_renew_mix(logic, i);
+}
 
 void sn_start_logic(const sn_logic *logic, uint64_t seed) {
     const sn_graph *graph = &logic->pack->graph;
@@ -21,120 +20,123 @@ void sn_start_logic(const sn_logic *logic, uint64_t seed) {
         const sn_input_record *input = &graph->inputs[i];
         for (int32_t part = 0; part < sn_slots_of(input->type); part++) {
             int32_t slot = input->slot + part;
-            logic->inputs[slot] = logic->next_inputs[slot] = input->initial[part];
+            logic->inputs[slot] = logic->next_inputs[slot] = input->initial[part] + 0.0f;
         }
     }
-    for (int32_t i = 0; i < graph->layer_count; i++) sn_return_to_entry(logic, i, 0);
-}
-
-static void take_inputs(const sn_logic *logic) {
-    const sn_graph *graph = &logic->pack->graph;
-    // A trigger is still live only if a step was given up before its first instant had run.
-    for (int32_t i = 0; i < graph->trigger_count; i++) {
-        if (logic->next_inputs[i] != 0) logic->inputs[i] = 1;
-        logic->next_inputs[i] = 0;
+    for (int32_t i = 0; i < graph->layer_count; i++) {
+        logic->layers[i] =
+            (sn_layer_state){.speed = SN_SPEED_UNIT, .weight = 1, .announced = SN_NONE};
+        sn_command_state(logic, i, graph->layers[i].entry, 0);
     }
-    float *values = logic->inputs + graph->trigger_count;
-    const float *next = logic->next_inputs + graph->trigger_count;
-    size_t size = (size_t)(graph->slot_count - graph->trigger_count) * sizeof *values;
-    if (memcmp(values, next, size) == 0) return;
-    memcpy(values, next, size);
-    for (int32_t i = 0; i < graph->layer_count; i++) sn_retime_layer(logic, &logic->layers[i]);
+    sn_resume_logic(logic);
 }
 
-static void let_triggers_lapse(const sn_logic *logic) {
-    for (int32_t i = 0; i < logic->pack->graph.trigger_count; i++) logic->inputs[i] = 0;
-}
-
+// A layer that gave up looks again in the next step, and its windows catch up.
 static void end_step(const sn_logic *logic) {
     logic->state->stage = SN_STAGE_BETWEEN_STEPS;
     logic->state->time_left = 0;
     for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
-        logic->layers[i].transitions_taken = 0;
-    }
-}
-
-static void begin_step(const sn_logic *logic) {
-    if (logic->state->stage != SN_STAGE_BETWEEN_STEPS) end_step(logic);
-    take_inputs(logic);
-    logic->state->stage = SN_STAGE_FIRST_INSTANT;
-}
-
-// Ends the leg at the first tick by which a playhead has run `distance`, if that lies within it.
-static void shorten(leg *next, sn_distance distance, sn_distance pace, leg_end end) {
-    if (distance == 0 || distance > next->span * pace) return;
-    sn_time span = (distance + pace - 1) / pace;
-    if (span < next->span || end > next->end) next->end = end;
-    next->span = span;
-}
-
-static leg next_leg(const sn_logic *logic, sn_time dt) {
-    leg next = {dt, LEG_QUIET};
-    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
-        const sn_playhead *playhead = &logic->layers[i].playheads[0];
-        sn_distance pace = sn_pace_of(playhead);
-        if (pace == 0) continue;
-        shorten(&next, sn_distance_to_finish(playhead), pace, LEG_EVENT);
-        shorten(&next, sn_distance_to_transition(logic, i, next.span * pace), pace, LEG_TRANSITION);
-    }
-    return next;
-}
-
-SN_INLINE void run_leg(const sn_logic *logic, leg next, sn_event_sink *sink) {
-    int32_t layer_count = logic->pack->graph.layer_count;
-    if (next.span > 0) {
-        logic->state->clock = sn_clamp_int(logic->state->clock + next.span, 0, SN_MAX_CLOCK);
-        for (int32_t i = 0; i < layer_count; i++) sn_move_layer(&logic->layers[i], next.span);
-    }
-    for (int32_t i = 0; i < layer_count && next.end != LEG_QUIET; i++) {
-        if (next.end == LEG_EVENT) {
-            sn_announce_finish(logic, i, sink);
-        } else {
-            sn_settle(logic, i, next.span > 0 ? SN_ARRIVAL_MOVED : SN_ARRIVAL_EARLIER, sink);
+        sn_layer_state *layer = &logic->layers[i];
+        if ((layer->pending & SN_HALTED) || layer->happenings >= SN_MAX_HAPPENINGS) {
+            layer->pending = (uint8_t)((layer->pending & ~SN_HALTED) | SN_TO_SETTLE);
         }
+        layer->happenings = 0;
     }
+}
+
+static bool has_pending(const sn_logic *logic) {
+    unsigned pending = 0;
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++)
+        pending |= logic->layers[i].pending;
+    return pending & ~(unsigned)SN_HALTED;
+}
+
+// No transition held when the last step ended, so only one that reads what has changed can now.
+static bool is_disturbed(const sn_logic *logic, int32_t layer, uint64_t changed, bool retimed) {
+    int32_t state = sn_current_state(&logic->layers[layer]);
+    if (state == SN_NONE) return false;
+    const sn_state_record *record = &logic->pack->graph.states[state];
+    if (retimed && sn_is_finishing(logic, layer)) return true;
+    return ((record->reads & changed) || (retimed && record->is_timed)) &&
+           sn_first_that_holds(logic, layer, (sn_arrival){0});
+}
+
+// Returns whether anything happens at the first instant. Mostly nothing does.
+static bool begin_step(const sn_logic *logic, sn_time dt) {
+    uint64_t changed = logic->memo->restless ? sn_take_inputs(logic, dt) : 0;
+    bool stirs = logic->state->stage != SN_STAGE_BETWEEN_STEPS;
+    if (stirs) end_step(logic);
+    unsigned retimed = 0;
+    for (int32_t i = 0; changed != 0 && i < logic->pack->graph.layer_count; i++) {
+        int32_t leader = logic->pack->graph.layers[i].leader;
+        bool reads = sn_retime_layer(logic, i, changed);
+        retimed |= (unsigned)reads << i;
+        if (leader != SN_NONE && (reads || (retimed >> leader & 1))) {
+            sn_align_layer(logic, i, 0);
+            reads = true;
+        }
+        stirs = stirs || is_disturbed(logic, i, changed, reads);
+    }
+    if (stirs || has_pending(logic)) return true;
+    for (int32_t i = 0; retimed != 0; i++, retimed /= 2) {
+        if (retimed % 2) logic->layers[i].stretch = 0;
+    }
+    return false;
 }
 
 // A leg whose events do not all fit is put back, to be run again without those that did. So no
 // driver has to be able to stop halfway through an instant, and a buffer of one event is enough.
-SN_INLINE bool try_leg(const sn_logic *logic, leg next, sn_events *events) {
+static bool try_leg(const sn_logic *logic, sn_leg leg, sn_events *events, sn_root *travelled) {
     sn_event_sink sink = {.buffer = events};
-    if (!events || next.end == LEG_QUIET) {
-        run_leg(logic, next, &sink);
+    if (!events || leg.end == SN_LEG_QUIET) {
+        sn_run_leg(logic, leg, &sink, travelled);
         return true;
     }
-    sn_logic_state *state = logic->state, before = *state;
-    sn_layer_state layers_before[SN_MAX_LAYERS];
-    int32_t layer_count = logic->pack->graph.layer_count;
-    for (int32_t i = 0; i < layer_count; i++) layers_before[i] = logic->layers[i];
-
-    run_leg(logic, next, &sink);
+    size_t size = sn_logic_size(&logic->pack->graph);
+    const sn_logic_state *before = memcpy(logic->spare, logic->state, size);
+    sn_root travelled_before = *travelled;
+    sn_run_leg(logic, leg, &sink, travelled);
     if (!sink.overflowed) return true;
 
-    for (int32_t i = 0; i < layer_count; i++) logic->layers[i] = layers_before[i];
-    state->clock = before.clock;
-    state->tally.count = state->tally.time == before.tally.time ? before.tally.count : 0;
+    sn_event_tally tally = logic->state->tally;
+    tally.count = tally.time == before->tally.time ? before->tally.count : 0;
+    memcpy(logic->state, before, size);
+    logic->state->tally = tally;
+    *travelled = travelled_before;
+    sn_resume_logic(logic);
     return false;
 }
 
-static sn_step cut_short(const sn_logic *logic, sn_time time_left) {
-    logic->state->time_left = time_left;
-    return (sn_step){.time_left = time_left, .unfinished = true};
+// Returns whether it got to the end of `step->time_left`.
+static bool run_step(const sn_logic *logic, sn_events *events, sn_step *step) {
+    sn_logic_state *state = logic->state;
+    bool is_new = state->stage == SN_STAGE_BETWEEN_STEPS || step->time_left != state->time_left;
+    if (is_new ? begin_step(logic, step->time_left)
+               : state->stage == SN_STAGE_FIRST_INSTANT || has_pending(logic)) {
+        state->stage = SN_STAGE_FIRST_INSTANT;
+        if (!try_leg(logic, (sn_leg){0, SN_LEG_TRANSITION}, events, &step->root_motion))
+            return false;
+    }
+    state->stage = SN_STAGE_MOVING;
+    while (step->time_left > 0) {
+        sn_leg leg = sn_next_leg(logic, step->time_left);
+        if (!try_leg(logic, leg, events, &step->root_motion)) return false;
+        step->time_left -= leg.span;
+    }
+    return true;
 }
 
 sn_step sn_step_logic(const sn_logic *logic, sn_time dt, sn_events *events) {
-    sn_logic_state *state = logic->state;
-    if (state->stage == SN_STAGE_BETWEEN_STEPS || dt != state->time_left) begin_step(logic);
-    if (state->stage == SN_STAGE_FIRST_INSTANT) {
-        if (!try_leg(logic, (leg){0, LEG_TRANSITION}, events)) return cut_short(logic, dt);
-        let_triggers_lapse(logic);
-        state->stage = SN_STAGE_MOVING;
+    sn_step step = {.time_left = dt};
+    int32_t first_event = events ? events->count : 0;
+    step.unfinished = !run_step(logic, events, &step);
+    if (step.unfinished) {
+        logic->state->time_left = step.time_left;
+    } else {
+        end_step(logic);
     }
-    while (dt > 0) {
-        leg next = next_leg(logic, dt);
-        if (!try_leg(logic, next, events)) return cut_short(logic, dt);
-        dt -= next.span;
+    if (events && events->count > first_event + 1) {
+        sn_sort_by_layer(events->items + first_event, events->count - first_event);
     }
-    end_step(logic);
-    return (sn_step){0};
+    return step;
 }

@@ -1,18 +1,20 @@
-// The state machine that drives a layer.
+// The state machine: which transition a layer takes, and when.
 #ifndef SN_LOGIC_MACHINE_MACHINE_H
 #define SN_LOGIC_MACHINE_MACHINE_H
 
 #include "logic/events.h"
 #include "logic/machine/timing.h"
 
-// Goes to the entry state, which begins with the next step; to the rest pose if there is none.
-void sn_return_to_entry(const sn_logic *logic, int32_t layer, sn_time fade);
+// The first transition that holds now, or NULL.
+const sn_transition_record *sn_first_that_holds(const sn_logic *logic, int32_t layer,
+                                                sn_arrival arrival);
 
-// Takes transitions at this instant until none holds.
-void sn_settle(const sn_logic *logic, int32_t layer, sn_arrival arrival, sn_event_sink *sink);
+// Takes transitions until none holds, and returns whether it took any. `entered` has a bit for each
+// state that has been entered at this instant.
+bool sn_settle(const sn_logic *logic, int32_t layer, sn_arrival *arrival, uint64_t *entered,
+               sn_event_sink *sink);
 
-// How far the current playhead can run before a transition may be due; SN_NEVER if none is within
-// `reach`. One whose condition is false is passed over, since no input changes within a step.
-sn_distance sn_distance_to_transition(const sn_logic *logic, int32_t layer, sn_distance reach);
+// The first tick within `span` at which an `at` or `after` may let a transition hold, or SN_NEVER.
+sn_time sn_span_to_transition(const sn_logic *logic, int32_t layer, sn_time span);
 
 #endif

@@ -1,29 +1,24 @@
-// When a transition's `at` and `after` hold, for a layer that is in a state.
+// A transition's `at` and `after`.
 #ifndef SN_LOGIC_MACHINE_TIMING_H
 #define SN_LOGIC_MACHINE_TIMING_H
 
-#include "logic/playhead.h"
+#include "logic/pace.h"
 
-// How the current playhead came to be where it is, which decides what it has just crossed.
-typedef enum sn_arrival {
-    SN_ARRIVAL_EARLIER, // the last step left it there
-    SN_ARRIVAL_MOVED,
-    SN_ARRIVAL_ENTERED
+// How a playhead came to be where it is, which decides whether it has just crossed a place.
+typedef struct sn_arrival {
+    bool entered;       // it has just begun there
+    sn_distance stride; // how far it moved in the last tick, if that is the one that has just ended
 } sn_arrival;
 
 static inline bool sn_is_timed(const sn_transition_record *transition) {
     return transition->at.unit != SN_MOMENT_ABSENT || transition->after.unit != SN_MOMENT_ABSENT;
 }
 
-// A moment in ticks, for a playhead of a state.
-sn_time sn_moment_time(const sn_graph *graph, const sn_moment *moment, const sn_playhead *playhead);
+bool sn_timing_holds(const sn_logic *logic, int32_t layer, const sn_transition_record *transition,
+                     sn_arrival arrival);
 
-bool sn_timing_holds(const sn_graph *graph, const sn_layer_state *layer,
-                     const sn_transition_record *transition, sn_arrival arrival);
-
-// How far the playhead, which is moving, has to run before the timing can next begin to hold:
-// above 0, or SN_NEVER.
-sn_distance sn_distance_to_timing(const sn_graph *graph, const sn_layer_state *layer,
-                                  const sn_transition_record *transition);
+// The next tick within `span` at which that may come true, or SN_NEVER.
+sn_time sn_span_to_timing(const sn_logic *logic, int32_t layer,
+                          const sn_transition_record *transition, sn_time span);
 
 #endif

@@ -1,0 +1,79 @@
+// The game's own say over a layer: arguments are checked here.
+#include "logic/machine/commands.h"
+
+#include "actor/actor.h"
+#include "base/float_mode.h"
+#include "base/scalar.h"
+#include "logic/mix.h"
+
+static sn_layer_state *layer_of(sn_actor *actor, int32_t layer) {
+    return sn_is_index(layer, actor->logic.pack->graph.layer_count) ? &actor->logic.layers[layer]
+                                                                    : NULL;
+}
+
+bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *desc) {
+    static const sn_play_desc defaults;
+    if (!desc) desc = &defaults;
+    if (!layer_of(actor, layer) || !sn_is_index(clip, actor->logic.pack->clips.count) ||
+        !isfinite(desc->speed)) {
+        return false;
+    }
+    sn_float_mode host = sn_float_mode_enter();
+    sn_command_clip(&actor->logic, layer, clip, desc);
+    sn_float_mode_leave(host);
+    return true;
+}
+
+bool sn_stop(sn_actor *actor, int32_t layer, sn_time fade) {
+    const sn_layer_state *playing = layer_of(actor, layer);
+    if (!playing) return false;
+    if (sn_current_state(playing) != SN_NONE || playing->playheads[0].source == SN_NONE)
+        return true;
+    sn_float_mode host = sn_float_mode_enter();
+    sn_command_return(&actor->logic, layer, fade);
+    sn_float_mode_leave(host);
+    return true;
+}
+
+bool sn_go_to_state(sn_actor *actor, int32_t layer, int32_t state, sn_time fade) {
+    const sn_graph *graph = &actor->logic.pack->graph;
+    if (!layer_of(actor, layer) || !sn_is_index(state, graph->layers[layer].state_count))
+        return false;
+    sn_float_mode host = sn_float_mode_enter();
+    sn_command_state(&actor->logic, layer,
+                     graph->states[graph->layers[layer].first_state + state].entry, fade);
+    sn_float_mode_leave(host);
+    return true;
+}
+
+bool sn_seek_layer(sn_actor *actor, int32_t layer, sn_time time) {
+    if (!layer_of(actor, layer)) return false;
+    sn_float_mode host = sn_float_mode_enter();
+    sn_command_seek(&actor->logic, layer, time);
+    sn_float_mode_leave(host);
+    return true;
+}
+
+// In these two the number is volatile so that it is looked at only after the float mode is set.
+
+bool sn_set_layer_speed(sn_actor *actor, int32_t layer, float speed) {
+    sn_layer_state *playing = layer_of(actor, layer);
+    if (!playing || !isfinite(speed)) return false;
+    sn_float_mode host = sn_float_mode_enter();
+    volatile float held = speed;
+    int32_t rounded = sn_round_speed(held);
+    sn_float_mode_leave(host);
+    if (rounded != playing->speed) playing->pending |= SN_TO_SETTLE;
+    playing->speed = rounded;
+    return true;
+}
+
+bool sn_set_layer_weight(sn_actor *actor, int32_t layer, float weight) {
+    sn_layer_state *playing = layer_of(actor, layer);
+    sn_float_mode host = sn_float_mode_enter();
+    volatile float held = weight;
+    bool is_valid = playing && held >= 0 && held <= 1;
+    if (is_valid) playing->weight = held + 0.0f;
+    sn_float_mode_leave(host);
+    return is_valid;
+}

@@ -1,0 +1,175 @@
+#include "logic/cues.h"
+
+#include "base/scalar.h"
+#include "base/ticks.h"
+#include "logic/pace.h"
+#include "logic/phase.h"
+
+#include <stdlib.h>
+
+// The clip whose cues a layer fires. `count` is 0 if there is none.
+typedef struct score {
+    const sn_logic *logic;
+    int32_t layer;
+    const sn_mixed_clip *clip;
+    const sn_cue_record *cues;
+    int32_t count;
+    bool repeats;
+} score;
+
+static score score_of(const sn_logic *logic, int32_t layer) {
+    score s = {.logic = logic, .layer = layer};
+    const sn_playhead *playhead = logic->layers[layer].playheads;
+    const sn_mix *mix = sn_current_mix(logic, layer);
+    if (!(playhead->flags & SN_HAS_CUES) || mix->count == 0) return s;
+    s.clip = &mix->clips[mix->lead];
+    const sn_score_record *record = &logic->pack->graph.scores[s.clip->clip];
+    s.cues = logic->pack->graph.cues + record->first_cue;
+    s.count = record->cue_count;
+    s.repeats = s.clip->pass > 0 && sn_clip_repeats(logic->pack, playhead, s.clip);
+    return s;
+}
+
+// A layer that follows another is put back in phase with some rounding, as a blend is.
+static sn_time place_after(const score *s, sn_distance run, bool backward) {
+    const sn_logic *logic = s->logic;
+    int lean = logic->pack->graph.layers[s->layer].leader != SN_NONE ? 0 : backward ? -1 : 1;
+    return sn_clip_place(logic->pack, logic->layers[s->layer].playheads,
+                         sn_current_mix(logic, s->layer), s->clip, run, lean);
+}
+
+// Where the pass begins that is played next from `place`.
+static sn_time pass_start(const score *s, sn_time place, bool backward) {
+    return s->repeats ? sn_floor_divide(place - backward, s->clip->pass) * s->clip->pass : 0;
+}
+
+static int32_t cues_up_to(const score *s, sn_time time) {
+    int32_t low = 0, high = s->count;
+    while (low < high) {
+        int32_t middle = (low + high) / 2;
+        if (s->cues[middle].time <= time) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Above 0; SN_NEVER if no cue lies that way.
+static sn_time gap_to_cue(const score *s, sn_time place, bool backward) {
+    place -= pass_start(s, place, backward);
+    int32_t behind = cues_up_to(s, place - backward);
+    if (backward ? behind > 0 : behind < s->count)
+        return llabs(s->cues[behind - backward].time - place);
+    if (!s->repeats) return SN_NEVER;
+    return backward ? place + s->clip->pass - s->cues[s->count - 1].time
+                    : s->clip->pass - place + s->cues[0].time;
+}
+
+static bool is_swept(const score *s) {
+    const sn_layer_state *layer = &s->logic->layers[s->layer];
+    return s->count > 0 && s->clip->pass > 0 && layer->playheads[0].length > 0 &&
+           !(layer->playheads[0].flags & SN_SCRUBBED) && layer->happenings < SN_MAX_HAPPENINGS;
+}
+
+static sn_sweep sweep_of(const score *s, sn_distance run) {
+    if (run == 0 || !is_swept(s)) return (sn_sweep){0, 0};
+    return (sn_sweep){place_after(s, 0, run < 0), place_after(s, run, run < 0)};
+}
+
+sn_sweep sn_sweep_of(const sn_logic *logic, int32_t layer, sn_distance run) {
+    score s = score_of(logic, layer);
+    return sweep_of(&s, run);
+}
+
+sn_time sn_span_to_cue(const sn_logic *logic, int32_t layer, sn_time span) {
+    score s = score_of(logic, layer);
+    sn_distance run = sn_run_over(logic, layer, span);
+    sn_sweep sweep = sweep_of(&s, run);
+    if (sweep.from == sweep.to) return SN_NEVER;
+    sn_time gap = gap_to_cue(&s, sweep.from, sweep.to < sweep.from),
+            covered = llabs(sweep.to - sweep.from);
+    if (gap > covered) return SN_NEVER;
+
+    // A bisection, whose first two tries are on either side of where an even pace would put it.
+    sn_time short_of = 0, guess = sn_round((double)span * (double)gap / (double)covered);
+    for (int tries = 0; span - short_of > 1; tries++) {
+        sn_time middle = tries < 2 ? sn_clamp_int(guess + (tries ? -2 : 2), short_of + 1, span - 1)
+                                   : short_of + (span - short_of) / 2;
+        sn_time place = place_after(&s, sn_run_over(logic, layer, middle), run < 0);
+        *(llabs(place - sweep.from) >= gap ? &span : &short_of) = middle;
+    }
+    return span;
+}
+
+static void fire(const score *s, const sn_cue_record *cue, bool backward, sn_event_sink *sink) {
+    sn_layer_state *layer = &s->logic->layers[s->layer];
+    if (layer->happenings >= SN_MAX_HAPPENINGS) return;
+    layer->happenings++;
+    if (cue->kind == SN_CUE_EVENT) {
+        sn_emit_event(s->logic, s->layer, cue->index, s->clip->mirrored, sink);
+    } else {
+        sn_set_windows(s->logic, s->layer, (uint64_t)1 << cue->index,
+                       (cue->kind == SN_CUE_OPEN) != backward, sink);
+    }
+}
+
+// Those of the pass that begins at `start`.
+static void fire_in_pass(const score *s, sn_sweep sweep, sn_time start, sn_event_sink *sink) {
+    bool backward = sweep.to < sweep.from;
+    int32_t from = cues_up_to(s, sweep.from - start - backward),
+            to = cues_up_to(s, sweep.to - start - backward);
+    for (int32_t i = from; i < to; i++) fire(s, &s->cues[i], false, sink);
+    for (int32_t i = from; i > to; i--) fire(s, &s->cues[i - 1], true, sink);
+}
+
+void sn_fire_to_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink) {
+    if (sweep.from == sweep.to) return;
+    score s = score_of(logic, layer);
+    fire_in_pass(&s, sweep, pass_start(&s, sweep.from, sweep.to < sweep.from), sink);
+}
+
+void sn_fire_past_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink) {
+    if (sweep.from == sweep.to) return;
+    score s = score_of(logic, layer);
+    bool backward = sweep.to < sweep.from;
+    sn_time start = pass_start(&s, sweep.from, backward);
+    while (s.repeats && logic->layers[layer].happenings < SN_MAX_HAPPENINGS) {
+        start += backward ? -s.clip->pass : s.clip->pass;
+        if (backward ? start + s.clip->pass < sweep.to : start > sweep.to) return;
+        fire_in_pass(&s, sweep, start, sink);
+    }
+}
+
+static uint64_t windows_after(const score *s, int32_t cue_count) {
+    uint64_t windows = 0;
+    for (const sn_cue_record *cue = s->cues; cue < s->cues + cue_count; cue++) {
+        if (cue->kind == SN_CUE_OPEN) windows |= (uint64_t)1 << cue->index;
+        if (cue->kind == SN_CUE_CLOSE) windows &= ~((uint64_t)1 << cue->index);
+    }
+    return windows;
+}
+
+void sn_arrive(const sn_logic *logic, int32_t layer, bool starting, sn_event_sink *sink) {
+    score s = score_of(logic, layer);
+    if (s.count == 0) {
+        sn_set_windows(logic, layer, ~(uint64_t)0, false, sink);
+        return;
+    }
+    const sn_playhead *playhead = logic->layers[layer].playheads;
+    int32_t speed = sn_current_speed(logic, layer);
+    bool runs_back = speed < 0 || (speed == 0 && (playhead->flags & SN_ENTERED_BACKWARD));
+    bool backward = runs_back !=
+                    (sn_pace_in_mix(&logic->pack->graph, sn_current_mix(logic, layer), s.clip) < 0);
+    sn_time place = s.clip->pass > 0 ? place_after(&s, 0, runs_back) : 0;
+    place -= pass_start(&s, place, backward);
+
+    int32_t before = cues_up_to(&s, place - 1), through = cues_up_to(&s, place);
+    uint64_t windows = windows_after(&s, backward ? before : through);
+    sn_set_windows(logic, layer, ~windows, false, sink);
+    for (int32_t i = before; starting && !(playhead->flags & SN_SCRUBBED) && i < through; i++) {
+        if (s.cues[i].kind == SN_CUE_EVENT) fire(&s, &s.cues[i], backward, sink);
+    }
+    sn_set_windows(logic, layer, windows, true, sink);
+}

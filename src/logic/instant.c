@@ -1,0 +1,156 @@
+#include "logic/instant.h"
+
+#include "base/scalar.h"
+#include "logic/bits.h"
+#include "logic/cues.h"
+#include "logic/inputs.h"
+#include "logic/layer.h"
+#include "logic/machine/commands.h"
+#include "logic/machine/machine.h"
+#include "logic/root_motion.h"
+
+#include <stdlib.h>
+
+typedef struct instant {
+    const sn_logic *logic;
+    sn_event_sink *sink;
+    int32_t layer_count;
+    sn_arrival arrivals[SN_MAX_LAYERS];
+    sn_sweep sweeps[SN_MAX_LAYERS]; // emptied when the layer's playhead changes
+    uint64_t entered[SN_WORDS_FOR(SN_MAX_STATES)];
+} instant;
+
+static void shorten(sn_leg *leg, sn_time span, sn_leg_end end) {
+    if (span > leg->span) return;
+    if (span < leg->span || end > leg->end) leg->end = end;
+    leg->span = span;
+}
+
+static sn_time span_to_finish(const sn_logic *logic, int32_t layer, sn_time span) {
+    const sn_layer_state *playing = &logic->layers[layer];
+    int32_t speed = sn_speed_on(playing, playing->playheads);
+    sn_distance distance = sn_distance_to_finish(playing->playheads, speed);
+    if (distance == 0 || distance > span * abs(speed)) return SN_NEVER;
+    return sn_span_to_run(logic, layer, distance, span);
+}
+
+sn_leg sn_next_leg(const sn_logic *logic, sn_time dt) {
+    sn_leg leg = {dt, SN_LEG_QUIET};
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
+        const sn_playhead *playhead = logic->layers[i].playheads;
+        if (playhead->loop == SN_LOOP_ONCE)
+            shorten(&leg, span_to_finish(logic, i, leg.span), SN_LEG_EVENT);
+        if (playhead->flags & SN_HAS_CUES)
+            shorten(&leg, sn_span_to_cue(logic, i, leg.span), SN_LEG_EVENT);
+        if (!(playhead->flags & SN_PLAYS_CLIP) &&
+            logic->pack->graph.states[playhead->source].is_timed) {
+            shorten(&leg, sn_span_to_transition(logic, i, leg.span), SN_LEG_TRANSITION);
+        }
+    }
+    return leg;
+}
+
+static void move_layers(const sn_logic *logic, sn_time span, sn_root *travelled) {
+    if (sn_is_travelling(logic)) {
+        sn_root move = sn_travel_over(logic, span);
+        logic->state->root = sn_root_after(logic->state->root, move);
+        *travelled = sn_root_after(*travelled, move);
+    }
+    // From the last, since a layer follows an earlier one as that stood.
+    for (int32_t i = logic->pack->graph.layer_count - 1; i >= 0; i--) {
+        sn_move_layer(&logic->layers[i], span, sn_run_over(logic, i, span));
+    }
+    if (logic->memo->triggers_live) sn_age_triggers(logic, span);
+    logic->state->clock = sn_clamp_int(logic->state->clock + span, 0, SN_MAX_CLOCK);
+}
+
+static void look_ahead(instant *now, sn_time span) {
+    for (int32_t i = 0; i < now->layer_count; i++) {
+        sn_distance run = span > 0 ? sn_run_over(now->logic, i, span) : 0;
+        sn_distance stride = span > 0 ? llabs(run - sn_run_over(now->logic, i, span - 1)) : 0;
+        now->arrivals[i] = (sn_arrival){.stride = stride};
+        now->sweeps[i] = sn_sweep_of(now->logic, i, run);
+    }
+}
+
+static void begin_again(instant *now, int32_t layer) {
+    now->arrivals[layer] = (sn_arrival){.entered = true};
+    now->sweeps[layer] = (sn_sweep){0, 0};
+}
+
+// A layer whose leader has jumped fades to the new phase over what is left of the leader's fade.
+static void follow_leader(instant *now, int32_t layer) {
+    const sn_logic *logic = now->logic;
+    if (!sn_is_led(logic, layer)) return;
+    const sn_layer_state *leader = &logic->layers[logic->pack->graph.layers[layer].leader];
+    sn_distance before = logic->layers[layer].playheads[0].position;
+    sn_align_layer(logic, layer,
+                   now->arrivals[layer].entered ? 0 : leader->fade_length - leader->fade_elapsed);
+    if (logic->layers[layer].playheads[0].position == before) return;
+    now->arrivals[layer].stride = 0;
+    now->sweeps[layer] = (sn_sweep){0, 0};
+    sn_arrive(logic, layer, false, now->sink);
+}
+
+// A layer's own events, up to its `end`. Returns whether a transition may have come to hold.
+static bool report(instant *now, int32_t layer) {
+    const sn_logic *logic = now->logic;
+    const sn_layer_state *playing = &logic->layers[layer];
+    uint64_t windows = playing->windows;
+    sn_fire_to_seam(logic, layer, now->sweeps[layer], now->sink);
+    if (sn_carry_out(logic, layer, now->sink)) begin_again(now, layer);
+    sn_announce_finish(logic, layer, now->sink);
+    if (!(playing->playheads[0].flags & SN_RETURNS) ||
+        !(playing->playheads[0].flags & SN_FINISHED)) {
+        return playing->windows != windows;
+    }
+    sn_command_return(logic, layer, playing->fade_out);
+    sn_carry_out(logic, layer, now->sink);
+    begin_again(now, layer);
+    sn_announce_finish(logic, layer, now->sink);
+    return true;
+}
+
+// A condition may ask for a later layer's state, so the layers go round until none moves. Were it
+// left to the next step, a long step and many short ones would differ.
+static void settle_layers(instant *now) {
+    for (bool moved = true; moved; moved &= now->logic->pack->graph.layers_interact) {
+        moved = false;
+        for (int32_t i = 0; i < now->layer_count; i++) {
+            follow_leader(now, i);
+            if (!sn_settle(now->logic, i, &now->arrivals[i], now->entered, now->sink)) continue;
+            begin_again(now, i);
+            moved = true;
+        }
+    }
+}
+
+static void run_instant(instant *now, bool settles) {
+    sn_layer_state *layers = now->logic->layers;
+    sn_clear_bits(now->entered, now->logic->pack->graph.state_count);
+    for (int32_t i = 0; i < now->layer_count; i++) settles |= report(now, i);
+    if (settles) settle_layers(now);
+
+    settles = false;
+    for (int32_t i = 0; i < now->layer_count; i++) {
+        uint64_t windows = layers[i].windows;
+        sn_fire_past_seam(now->logic, i, now->sweeps[i], now->sink);
+        settles |= layers[i].windows != windows;
+    }
+    if (settles) settle_layers(now);
+    for (int32_t i = 0; i < now->layer_count; i++) layers[i].stretch = 0;
+}
+
+void sn_run_leg(const sn_logic *logic, sn_leg leg, sn_event_sink *sink, sn_root *travelled) {
+    if (leg.end == SN_LEG_QUIET) {
+        move_layers(logic, leg.span, travelled);
+        return;
+    }
+    instant now; // mostly left unwritten: only the graph's own layers and states count
+    now.logic = logic;
+    now.sink = sink;
+    now.layer_count = logic->pack->graph.layer_count;
+    look_ahead(&now, leg.span);
+    if (leg.span > 0) move_layers(logic, leg.span, travelled);
+    run_instant(&now, leg.end == SN_LEG_TRANSITION);
+}

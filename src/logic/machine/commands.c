@@ -1,0 +1,87 @@
+#include "logic/machine/commands.h"
+
+#include "base/scalar.h"
+#include "logic/cues.h"
+#include "logic/layer.h"
+#include "logic/machine/actions.h"
+
+enum { ENTERING = SN_TO_SETTLE | SN_TO_ANNOUNCE | SN_TO_START };
+
+static void change_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
+                      unsigned pending) {
+    sn_fade_to(logic, layer, next, sn_clamp_int(fade, 0, SN_MAX_MOMENT), SN_NONE);
+    logic->layers[layer].pending = (uint8_t)((logic->layers[layer].pending & SN_HALTED) | pending);
+}
+
+void sn_command_state(const sn_logic *logic, int32_t layer, int32_t state, sn_time fade) {
+    logic->layers[layer].interrupted = SN_NONE;
+    if (state == SN_NONE) { // nothing is a loop of no length, which never finishes
+        change_to(logic, layer, sn_clip_playhead(logic, layer, SN_NONE, 0, SN_LOOP_REPEAT), fade,
+                  ENTERING);
+    } else {
+        change_to(logic, layer, sn_state_playhead(logic, layer, state, NULL), fade,
+                  ENTERING | SN_TO_RESTART);
+    }
+}
+
+void sn_command_clip(const sn_logic *logic, int32_t layer, int32_t clip, const sn_play_desc *desc) {
+    sn_layer_state *playing = &logic->layers[layer];
+    sn_loop loop = desc->once ? SN_LOOP_ONCE : (sn_loop)logic->pack->clips.records[clip].loop;
+    if (desc->loop && !desc->once && loop == SN_LOOP_ONCE) loop = SN_LOOP_REPEAT;
+    int32_t speed = desc->speed == 0 ? SN_SPEED_UNIT : sn_round_speed(desc->speed);
+    sn_playhead next = sn_clip_playhead(logic, layer, clip, speed, loop);
+    sn_skip_ahead(&next, desc->start);
+    if (desc->once) next.flags |= SN_RETURNS;
+
+    if (sn_current_state(playing) != SN_NONE)
+        playing->interrupted = (int16_t)sn_current_state(playing);
+    change_to(logic, layer, next, desc->fade, ENTERING);
+    if (desc->once) playing->fade_out = sn_clamp_int(desc->fade_out, 0, SN_MAX_MOMENT);
+}
+
+void sn_command_seek(const sn_logic *logic, int32_t layer, sn_time time) {
+    sn_layer_state *playing = &logic->layers[layer];
+    sn_playhead *playhead = &playing->playheads[0];
+    if (playhead->flags & SN_SCRUBBED) return;
+    sn_place_playhead(playhead, sn_clamp_int(time, -SN_MAX_MOMENT, SN_MAX_PASS));
+    playhead->flags &= (uint8_t)~SN_FINISHED;
+    if (sn_is_finishing(logic, layer)) playhead->flags |= SN_FINISHED;
+    playing->stretch = 0;
+    playing->pending = (uint8_t)((playing->pending & (SN_HALTED | SN_TO_ANNOUNCE)) | SN_TO_SETTLE);
+}
+
+// A one-shot that was cut off is not played again, but one that is terminal is not left either.
+void sn_command_return(const sn_logic *logic, int32_t layer, sn_time fade) {
+    const sn_graph *graph = &logic->pack->graph;
+    int32_t state = logic->layers[layer].interrupted;
+    bool is_once =
+        state != SN_NONE && graph->motions[graph->states[state].motion].loop == SN_LOOP_ONCE;
+    bool stays = state != SN_NONE && (!is_once || graph->states[state].terminal);
+    sn_command_state(logic, layer, stays ? state : graph->layers[layer].entry, fade);
+    const sn_playhead *playhead = logic->layers[layer].playheads;
+    if (stays && is_once) {
+        sn_command_seek(logic, layer, playhead->flags & SN_ENTERED_BACKWARD ? 0 : playhead->length);
+    }
+}
+
+// The same entry again, so it draws the same choices.
+static void restart(const sn_logic *logic, int32_t layer) {
+    sn_layer_state *playing = &logic->layers[layer];
+    playing->entries--;
+    playing->playheads[0] = sn_state_playhead(logic, layer, sn_current_state(playing), NULL);
+    playing->entries++;
+    playing->stretch = 0;
+    sn_renew_mix(logic, layer);
+    sn_align_layer(logic, layer, 0);
+}
+
+bool sn_carry_out(const sn_logic *logic, int32_t layer, sn_event_sink *sink) {
+    unsigned pending = logic->layers[layer].pending;
+    if (!(pending & ~(unsigned)SN_HALTED)) return false;
+    logic->layers[layer].pending &= SN_HALTED;
+    if (pending & SN_TO_RESTART) restart(logic, layer);
+    if (pending & SN_TO_ANNOUNCE)
+        sn_announce_change(logic, layer, sn_shared_machine(logic, layer), sink);
+    sn_arrive(logic, layer, pending & SN_TO_START, sink);
+    return pending & SN_TO_START;
+}

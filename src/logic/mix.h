@@ -1,0 +1,56 @@
+// What a playhead plays, as the inputs stand: its tree of motions flattened to clips and weights.
+#ifndef SN_LOGIC_MIX_H
+#define SN_LOGIC_MIX_H
+
+#include "logic/state.h"
+
+typedef struct sn_mixed_clip {
+    double weight;
+    sn_time pass;
+    int32_t clip;
+    int32_t speed; // against the playhead's; never 0
+    int32_t first_knot;
+    bool mirrored, runs_free;
+} sn_mixed_clip;
+
+struct sn_mix {
+    int32_t count;
+    int32_t lead; // the heaviest, which alone fires events
+    int32_t knot_count;
+    bool is_plain;   // one clip at the playhead's own pace, so its time is exact
+    bool is_kept;    // see `sn_current_mix`
+    double coverage; // the sum of the weights: what is missing from 1 is `none`
+    sn_time length;  // the weighted mean of the clips' passes
+    sn_mixed_clip clips[SN_MAX_MIXED_CLIPS];
+    double knots[SN_MAX_KNOTS]; // the share of a pass at which each is reached
+};
+
+void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix *mix);
+
+// A layer keeps its current playhead's mix if the logic needs it: for a length that varies, for
+// cues or for travel. Whoever changes that playhead, or an input that it reads, renews it.
+void sn_renew_mix(const sn_logic *logic, int32_t layer);
+
+static inline const sn_mix *sn_current_mix(const sn_logic *logic, int32_t layer) {
+    return &logic->mixes[layer];
+}
+
+// Any playhead's mix: the one that is kept, or else one worked out in `room`.
+const sn_mix *sn_mix_of(const sn_logic *logic, int32_t layer, int32_t playhead, sn_mix *room);
+
+// In thousandths, and within the limit.
+int32_t sn_round_speed(double speed);
+
+// A ping-pong's pass is there and back.
+static inline sn_time sn_clip_pass(const sn_pack *pack, int32_t clip) {
+    const sn_clip_record *record = &pack->clips.records[clip];
+    return record->loop == SN_LOOP_PINGPONG ? 2 * record->duration : record->duration;
+}
+
+// How much of a clip's time goes by in one pass of the playhead; negative if it plays backward.
+sn_time sn_span_of(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip);
+
+// Clip seconds for each of the playhead's.
+double sn_pace_in_mix(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip);
+
+#endif
