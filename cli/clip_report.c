@@ -1,9 +1,7 @@
 #include "clip_report.h"
 
+#include "draw/wording.h"
 #include "table.h"
-
-static const char *const loop_names[] = {
-    [SN_LOOP_ONCE] = "once", [SN_LOOP_REPEAT] = "repeat", [SN_LOOP_PINGPONG] = "pingpong"};
 
 void put_clips(cli_json *json, const sn_pack *pack) {
     open_array(json, "clips");
@@ -12,7 +10,7 @@ void put_clips(cli_json *json, const sn_pack *pack) {
         open_object(json, NULL);
         put_text(json, "name", clip.name);
         put_seconds(json, "duration", clip.duration);
-        put_text(json, "loop", loop_names[clip.loop]);
+        put_text(json, "loop", sn_loop_word(clip.loop));
         put_integer(json, "frames", clip.frame_count);
         put_unsigned(json, "bytes", clip.bytes);
         put_unsigned(json, "raw_bytes", clip.raw_bytes);
@@ -39,7 +37,7 @@ void print_clips(sn_context *context, const sn_pack *pack) {
         add_cell(&table, "%d", i);
         add_cell(&table, "%s", clip.name);
         add_cell(&table, "%.3f", sn_to_seconds(clip.duration));
-        add_cell(&table, "%s", loop_names[clip.loop]);
+        add_cell(&table, "%s", sn_loop_word(clip.loop));
         add_cell(&table, "%d", clip.frame_count);
         add_sizes(&table, &clip);
         all.bytes += clip.bytes;

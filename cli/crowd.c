@@ -4,40 +4,18 @@
 #include "base/memory.h"
 #include "base/scalar.h"
 
-#include <float.h>
 #include <pthread.h>
 #include <string.h>
 
 #define MAX_CROWD_BYTES ((uint64_t)2 << 30)
 #define PHASE_SPREAD (4 * SN_SECOND)
-#define TRIGGER_INTERVAL (4 * SN_SECOND) // on average, for each actor
-#define NUMBER_SPREAD 4.0                // of an input without both bounds
 
 enum { EVENT_CAPACITY = 64 };
-
-static float spread_number(sn_input_info input, double share) {
-    bool has_min = input.min > -FLT_MAX, has_max = input.max < FLT_MAX;
-    double low = has_min ? input.min : has_max ? input.max - NUMBER_SPREAD : input.initial[0];
-    double high = has_max ? input.max : low + NUMBER_SPREAD;
-    return (float)(low + (high - low) * share);
-}
-
-static void spread_inputs(const sn_pack *pack, sn_actor *actor, uint64_t *dice) {
-    for (sn_input i = 0; i < sn_input_count(pack); i++) {
-        sn_input_info input = sn_get_input(pack, i);
-        double share = sn_random_unit(dice);
-        if (input.type == SN_INPUT_NUMBER) sn_set_number(actor, i, spread_number(input, share));
-        // Most keep the default, which is usually the common case, such as being on the ground.
-        if (input.type == SN_INPUT_BOOL && share < 0.25) {
-            sn_set_bool(actor, i, input.initial[0] == 0);
-        }
-    }
-}
 
 static void start_actor(const cli_crowd *crowd, sn_actor *actor, uint64_t *dice) {
     const sn_pack *pack = crowd->source->pack;
     if (source_machine_count(crowd->source) > 0) {
-        spread_inputs(pack, actor, dice);
+        steer_at_start(&crowd->steering, actor, dice);
         sn_advance(actor, (sn_time)(sn_random(dice) % PHASE_SPREAD), NULL);
     } else if (crowd->info.clip_count > 0) {
         int32_t clip = (int32_t)(sn_random(dice) % (uint64_t)crowd->info.clip_count);
@@ -69,16 +47,6 @@ static bool create_actors(cli_crowd *crowd) {
         start_actor(crowd, crowd->actors[i], &crowd->dice[i]);
     }
     return true;
-}
-
-static bool find_triggers(cli_crowd *crowd) {
-    const sn_pack *pack = crowd->source->pack;
-    crowd->triggers = SN_NEW(crowd->source->session->context, sn_input, sn_input_count(pack));
-    for (sn_input i = 0; crowd->triggers && i < sn_input_count(pack); i++) {
-        if (sn_get_input(pack, i).type != SN_INPUT_TRIGGER) continue;
-        crowd->triggers[crowd->trigger_count++] = i;
-    }
-    return crowd->triggers != NULL;
 }
 
 static bool create_poses(cli_crowd *crowd) {
@@ -127,8 +95,8 @@ bool crowd_create(cli_source *source, cli_crowd *crowd) {
                          .period = sn_period(settings->rate),
                          .actor_count = (int32_t)settings->actors};
     int32_t threads = (int32_t)sn_clamp_int((int64_t)settings->threads, 1, crowd->actor_count);
-    return create_poses(crowd) && create_actors(crowd) && find_triggers(crowd) &&
-           create_shares(crowd, threads);
+    return plan_steering(source->session->context, source->pack, &crowd->steering) &&
+           create_poses(crowd) && create_actors(crowd) && create_shares(crowd, threads);
 }
 
 void crowd_destroy(cli_crowd *crowd) {
@@ -140,18 +108,11 @@ void crowd_destroy(cli_crowd *crowd) {
     }
 }
 
-static void fire_now_and_then(const cli_crowd *crowd, int32_t actor) {
-    uint64_t *dice = &crowd->dice[actor];
-    if ((sn_time)(sn_random(dice) % TRIGGER_INTERVAL) >= crowd->period) return;
-    sn_fire(crowd->actors[actor],
-            crowd->triggers[sn_random(dice) % (uint64_t)crowd->trigger_count]);
-}
-
 void crowd_advance(const crowd_share *share) {
     const cli_crowd *crowd = share->crowd;
     sn_event items[EVENT_CAPACITY];
     for (int32_t i = share->first; i < share->first + share->count; i++) {
-        if (crowd->trigger_count > 0) fire_now_and_then(crowd, i);
+        steer_for_step(&crowd->steering, crowd->actors[i], crowd->period, &crowd->dice[i]);
         sn_step step = {.time_left = crowd->period};
         do {
             sn_events events = {.items = items, .capacity = EVENT_CAPACITY};

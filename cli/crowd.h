@@ -4,8 +4,9 @@
 #define SN_CLI_CROWD_H
 
 #include "sinew/crowd.h"
-#include "sinew/inputs.h"
+#include "sinew/layers.h"
 #include "source.h"
+#include "steering.h"
 
 typedef struct cli_crowd cli_crowd;
 
@@ -21,10 +22,10 @@ struct cli_crowd {
     cli_source *source;
     sn_pack_info info;
     sn_time period;
-    int32_t actor_count, share_count, trigger_count;
+    int32_t actor_count, share_count;
     sn_actor **actors;
     uint64_t *dice; // each actor's random sequence
-    sn_input *triggers;
+    cli_steering steering;
     sn_pose_out out; // model and skinning matrices, and morph weights
     crowd_share *shares;
 };

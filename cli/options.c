@@ -34,6 +34,7 @@ const cli_option all_options[] = {
     {FOR_STEPPING, "steps", "N", "how many (default: enough for the script or the clip)",
      FILLS(WHOLE, steps), RANGE(1, MAX_STEPS)},
     {FOR_PLAY, "joints", "A,B", "also print these joints, each a name or #2", FILLS(TEXT, joints)},
+    {FOR_PLAY, "sockets", "A,B", "also print these sockets, likewise", FILLS(TEXT, sockets)},
     {FOR_RENDER, "size", "WxH", "of one frame, in pixels; one number gives a square",
      FILLS(SIZE, size), RANGE(SN_MIN_FRAME_SIDE, SN_MAX_FRAME_SIDE)},
     {FOR_RENDER, "frames", "N", "how many (default: 12 on a sheet, 30 a second in a GIF)",

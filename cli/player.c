@@ -82,8 +82,8 @@ static bool start(cli_player *player, bool needs_mesh) {
     cli_source *source = player->source;
     int32_t clip;
     if (!choose_clip(source, &clip)) return false;
-    // The clip takes the first layer's place; any others play on, and need their own clips.
-    if (clip != SN_NONE && source_machine_count(source) <= 1) source_need_only_clip(source, clip);
+    // A script may play any other clip.
+    if (clip != SN_NONE && !source->session->settings.script) source_need_only_clip(source, clip);
     return source_bake(source, !needs_mesh) && read_script(player) && count_steps(player, clip) &&
            create_actor(player, clip);
 }
@@ -97,26 +97,16 @@ bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *pl
     return done;
 }
 
-static void set_input(const cli_player *player, sn_input input, const float value[3]) {
-    sn_actor *actor = player->actor;
-    switch (sn_get_input(player->source->pack, input).type) {
-    case SN_INPUT_NUMBER: sn_set_number(actor, input, value[0]); break;
-    case SN_INPUT_BOOL: sn_set_bool(actor, input, value[0] != 0); break;
-    case SN_INPUT_TRIGGER: sn_fire(actor, input); break;
-    case SN_INPUT_VECTOR: sn_set_vector(actor, input, (sn_vec3){value[0], value[1], value[2]});
-    }
-}
-
 static bool apply(cli_player *player, const sn_happening *happening) {
     size_t size = sn_snapshot_size(player->source->pack);
     sn_error error;
     switch (happening->kind) {
     case SN_HAPPEN_SAVE: sn_save(player->actor, player->snapshot, size); break;
     case SN_HAPPEN_DT: player->dt = happening->duration; break;
-    case SN_HAPPEN_INPUT: set_input(player, happening->input, happening->value); break;
     case SN_HAPPEN_RESTORE:
         return sn_restore(player->actor, player->snapshot, size, &error) ||
                SOURCE_FAIL(player->source, error);
+    default: sn_apply_happening(player->actor, happening); // the reader has checked it
     }
     return true;
 }
@@ -136,16 +126,34 @@ static bool make_room_for_events(cli_player *player) {
     return true;
 }
 
+// Each batch is in layer order, but a long step has several.
+static bool gather_by_layer(cli_player *player) {
+    sn_context *context = player->source->session->context;
+    sn_mark mark = sn_context_mark(context);
+    sn_event *mixed = SN_NEW(context, sn_event, player->event_count), *next = player->events;
+    if (!mixed) return false;
+    memcpy(mixed, player->events, player->event_count * sizeof *mixed);
+    for (int32_t layer = 0; layer < sn_layer_count(player->source->pack); layer++) {
+        for (size_t i = 0; i < player->event_count; i++) {
+            if (mixed[i].layer == layer) *next++ = mixed[i];
+        }
+    }
+    sn_context_rewind(context, mark);
+    return true;
+}
+
 static bool advance(cli_player *player) {
     player->event_count = 0;
     sn_step step = {.time_left = player->dt};
+    size_t batch_count = 0;
     do {
         if (!make_room_for_events(player)) return false;
         sn_events batch = {.items = player->events + player->event_count, .capacity = EVENT_BATCH};
         step = sn_advance(player->actor, step.time_left, &batch);
         player->event_count += (size_t)batch.count;
+        batch_count++;
     } while (step.unfinished);
-    return true;
+    return batch_count == 1 || gather_by_layer(player);
 }
 
 bool player_step(cli_player *player) {
@@ -194,6 +202,7 @@ void player_describe_clips(const cli_player *player, bool with_times, char *text
             const char *name = sn_get_clip(player->source->pack, clip->clip).name;
             append(text, size, "%s%s", text[0] ? ", " : "", name);
             if (!name[0]) append(text, size, "#%d", clip->clip);
+            if (clip->mirrored) append(text, size, " mirrored");
             if (with_times) append(text, size, " at %.3f", sn_to_seconds(clip->time));
             if (status.clip_count > 1) append(text, size, " %.0f%%", 100 * clip->weight);
         }

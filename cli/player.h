@@ -4,6 +4,7 @@
 
 #include "formats/script.h"
 #include "sinew/crowd.h"
+#include "sinew/layers.h"
 #include "source.h"
 
 typedef struct cli_player {
@@ -16,7 +17,7 @@ typedef struct cli_player {
     sn_time period;
     int32_t step, step_count; // `step` is the last one taken, counted from 1
     sn_time dt;               // of that step
-    sn_event *events;         // of that step, in the order in which they came
+    sn_event *events;         // of that step, layer by layer and in time order
     size_t event_count, event_capacity;
 } cli_player;
 

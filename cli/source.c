@@ -4,6 +4,9 @@
 #include "pack/pack.h"
 #include "scene/graph.h"
 #include "scene/text.h"
+#include "sinew/sockets.h"
+
+#include <string.h>
 
 enum { MAX_LISTED_CLIPS = 24 };
 
@@ -74,6 +77,7 @@ bool source_bake(cli_source *source, bool no_mesh) {
 
 void source_need_only_clip(cli_source *source, int32_t clip) {
     sn_scene *scene = &source->scene;
+    if (scene->graph) return;
     // The first clip may count toward the height, and so toward every clip's tolerance.
     for (int32_t i = scene->rest_is_no_pose ? 1 : 0; i < scene->clip_count; i++) {
         if (i != clip) scene->clips[i].track_count = scene->clips[i].offset_count = 0;
@@ -130,15 +134,37 @@ bool source_find_clip(const cli_source *source, const char *name, int32_t *clip)
     return SN_FAIL(context, place, "no clip \"%s\"; it has %s", name, source_list_clips(source));
 }
 
-bool source_find_joint(const cli_source *source, const char *name, int32_t *joint) {
-    int32_t count = sn_get_pack_info(source->pack).joint_count;
-    *joint = sn_find_joint(source->pack, name);
-    if (*joint == SN_NONE) *joint = sn_parse_index(name, count);
-    if (*joint != SN_NONE) return true;
+typedef const char *name_getter(const sn_pack *pack, int32_t index);
+
+static bool find_named(const cli_source *source, const char *what, name_getter *name_of,
+                       int32_t count, const char *name, int32_t *found) {
+    for (*found = 0; *found < count; ++*found) {
+        if (strcmp(name_of(source->pack, *found), name) == 0) return true;
+    }
+    *found = sn_parse_index(name, count);
+    if (*found != SN_NONE) return true;
 
     sn_hint hint = {.wanted = name};
-    for (int32_t i = 0; i < count; i++) sn_hint_offer(&hint, sn_get_joint(source->pack, i).name);
+    for (int32_t i = 0; i < count; i++) sn_hint_offer(&hint, name_of(source->pack, i));
     const char *advice = sn_hint_text(&hint);
-    return SN_FAIL(source->session->context, sn_in_file(source->path), "no joint \"%s\"%s", name,
-                   advice[0] ? advice : "; \"sinew info\" lists them");
+    if (!advice[0]) advice = count ? "; \"sinew info\" lists them" : "; it has none";
+    return SN_FAIL(source->session->context, sn_in_file(source->path), "no %s \"%s\"%s", what, name,
+                   advice);
+}
+
+static const char *joint_name(const sn_pack *pack, int32_t joint) {
+    return sn_get_joint(pack, joint).name;
+}
+
+static const char *socket_name(const sn_pack *pack, int32_t socket) {
+    return sn_get_socket(pack, socket).name;
+}
+
+bool source_find_joint(const cli_source *source, const char *name, int32_t *joint) {
+    int32_t count = sn_get_pack_info(source->pack).joint_count;
+    return find_named(source, "joint", joint_name, count, name, joint);
+}
+
+bool source_find_socket(const cli_source *source, const char *name, int32_t *socket) {
+    return find_named(source, "socket", socket_name, sn_socket_count(source->pack), name, socket);
 }

@@ -4,6 +4,7 @@
 
 #include "bake/bake.h"
 #include "session.h"
+#include "sinew/mesh.h"
 
 typedef struct cli_source {
     cli_session *session;
@@ -25,7 +26,8 @@ bool with_source(cli_session *session, bool (*use)(cli_source *source));
 bool source_bake(cli_source *source, bool no_mesh);
 
 // Spares the baker all clips but `clip`, which may be SN_NONE. The others keep their places, names
-// and lengths, so hashes are those of the whole pack.
+// and lengths, so hashes are those of the whole pack. A graph keeps them all: its root joint,
+// footsteps, design speeds and additive references come from the keys of other clips.
 void source_need_only_clip(cli_source *source, int32_t clip);
 
 // How many layers of states the graph has; 0 without one.
@@ -37,9 +39,15 @@ const char *source_clip_name(const cli_source *source, int32_t clip);
 // The first few, quoted, for a message.
 const char *source_list_clips(const cli_source *source);
 
-// These take a name or "#2". Joints are found once there is a pack.
+// These take a name or "#2". Joints and sockets are found once there is a pack.
 bool source_find_clip(const cli_source *source, const char *name, int32_t *clip);
 bool source_find_joint(const cli_source *source, const char *name, int32_t *joint);
+bool source_find_socket(const cli_source *source, const char *name, int32_t *socket);
+
+// A named curve is a morph weight that no mesh has.
+static inline bool is_curve(sn_morph_info morph) {
+    return morph.joint == SN_NONE;
+}
 
 // Reports what the runtime said, as an expression that is false.
 #define SOURCE_FAIL(source, error)                                                                 \

@@ -1,10 +1,10 @@
 #include "clip_report.h"
 #include "command.h"
+#include "graph_report.h"
+#include "rig_report.h"
 #include "sinew/sinew.h"
 #include "source.h"
 #include "table.h"
-
-#include <float.h>
 
 enum { MAX_INDENT = 12 };
 
@@ -52,32 +52,6 @@ static void put_skin(cli_json *json, sn_skin_info skin) {
     close_object(json);
 }
 
-static void put_input(cli_json *json, sn_input_info input) {
-    open_object(json, NULL);
-    put_text(json, "name", input.name);
-    put_text(json, "type", sn_input_type_name(input.type));
-    if (input.type == SN_INPUT_BOOL) put_bool(json, "default", input.initial[0] != 0);
-    if (input.type == SN_INPUT_VECTOR) put_floats(json, "default", input.initial, 3);
-    if (input.type == SN_INPUT_NUMBER) {
-        put_float(json, "default", input.initial[0]);
-        if (input.min > -FLT_MAX) put_float(json, "min", input.min);
-        if (input.max < FLT_MAX) put_float(json, "max", input.max);
-    }
-    close_object(json);
-}
-
-static void put_layer(cli_json *json, const sn_pack *pack, int32_t index) {
-    sn_layer_info layer = sn_get_layer(pack, index);
-    open_object(json, NULL);
-    put_text(json, "name", layer.name);
-    open_array(json, "states");
-    for (int32_t i = 0; i < layer.state_count; i++) {
-        put_text(json, NULL, sn_state_name(pack, index, i));
-    }
-    close_array(json);
-    close_object(json);
-}
-
 static void put_info(const cli_source *source) {
     const sn_pack *pack = source->pack;
     sn_pack_info info = sn_get_pack_info(pack);
@@ -97,12 +71,8 @@ static void put_info(const cli_source *source) {
     open_array(json, "skins");
     for (int32_t i = 0; i < info.skin_count; i++) put_skin(json, sn_get_skin(pack, i));
     close_array(json);
-    open_array(json, "inputs");
-    for (int32_t i = 0; i < sn_input_count(pack); i++) put_input(json, sn_get_input(pack, i));
-    close_array(json);
-    open_array(json, "layers");
-    for (int32_t i = 0; i < source_machine_count(source); i++) put_layer(json, pack, i);
-    close_array(json);
+    put_rig_parts(json, pack);
+    put_graph(json, source);
     put_warnings(json);
     close_object(json);
 }
@@ -157,44 +127,13 @@ static void print_morphs(sn_context *context, const sn_pack *pack) {
     cli_table table = TABLE(context, ">#", "morph", "on joint", ">at rest");
     for (int32_t i = 0; i < sn_get_pack_info(pack).morph_count; i++) {
         sn_morph_info morph = sn_get_morph(pack, i);
+        if (is_curve(morph)) continue;
         add_cell(&table, "%d", i);
         add_cell(&table, "%s", morph.name);
         add_cell(&table, "%s", sn_get_joint(pack, morph.joint).name);
         add_cell(&table, "%g", morph.rest_weight);
     }
     print_table(&table);
-}
-
-static void add_default(cli_table *table, sn_input_info input) {
-    const float *value = input.initial;
-    switch (input.type) {
-    case SN_INPUT_NUMBER: add_cell(table, "%g", value[0]); break;
-    case SN_INPUT_BOOL: add_cell(table, "%s", value[0] != 0 ? "true" : "false"); break;
-    case SN_INPUT_VECTOR: add_cell(table, "%g %g %g", value[0], value[1], value[2]); break;
-    default: add_cell(table, "-");
-    }
-}
-
-static void print_graph(const cli_source *source) {
-    const sn_pack *pack = source->pack;
-    cli_table inputs = TABLE(source->session->context, "input", "type", "default");
-    for (int32_t i = 0; i < sn_input_count(pack); i++) {
-        sn_input_info input = sn_get_input(pack, i);
-        add_cell(&inputs, "%s", input.name);
-        add_cell(&inputs, "%s", sn_input_type_name(input.type));
-        add_default(&inputs, input);
-    }
-    print_table(&inputs);
-
-    cli_table states = TABLE(source->session->context, "layer", "state");
-    for (int32_t i = 0; i < source_machine_count(source); i++) {
-        sn_layer_info layer = sn_get_layer(pack, i);
-        for (int32_t state = 0; state < layer.state_count; state++) {
-            add_cell(&states, "%s", state == 0 ? layer.name : "");
-            add_cell(&states, "%s", sn_state_name(pack, i, state));
-        }
-    }
-    print_table(&states);
 }
 
 static bool describe(cli_source *source) {
@@ -209,6 +148,7 @@ static bool describe(cli_source *source) {
     print_clips(context, source->pack);
     print_meshes(context, source->pack);
     print_morphs(context, source->pack);
+    print_rig_parts(context, source->pack);
     print_graph(source);
     return true;
 }
@@ -219,7 +159,7 @@ static bool run_info(cli_session *session) {
 
 const cli_command info_command = {.name = "info",
                                   .arguments = "FILE",
-                                  .summary = "List joints, clips, meshes, inputs and sizes",
+                                  .summary = "List joints, clips, meshes, inputs, layers and sizes",
                                   .example = "sinew info hero.glb",
                                   .bit = FOR_INFO,
                                   .run = run_info};

@@ -1,52 +1,24 @@
+#include "base/geometry.h"
+#include "base/scalar.h"
 #include "command.h"
-#include "json.h"
+#include "event_report.h"
 #include "player.h"
 #include "table.h"
+#include "watch.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <unistd.h>
 
-enum { MAX_LINE = 1024, MAX_STATE_WIDTH = 32 };
-
-typedef struct watched_joint {
-    const char *key; // as --joints spelt it
-    int32_t joint;
-} watched_joint;
+enum { MAX_LINE = 1024, MAX_STATE_WIDTH = 48 };
 
 typedef struct playback {
     cli_player *player;
     const sn_pack *pack;
     sn_pose_out pose;
-    int32_t watched_count;
-    watched_joint *watched;
+    cli_watch joints, sockets;
     int32_t state_width;
     cli_json json;
 } playback;
-
-static bool watch(playback *run, const char *name) {
-    for (int32_t i = 0; i < run->watched_count; i++) {
-        if (strcmp(run->watched[i].key, name) == 0) return true;
-    }
-    watched_joint *watched = &run->watched[run->watched_count++];
-    watched->key = name;
-    return source_find_joint(run->player->source, name, &watched->joint);
-}
-
-static bool watch_joints(playback *run, const char *list) {
-    if (!list) return true;
-    sn_context *context = run->json.context;
-    char *names = sn_copy_text(context, list, strlen(list)), *rest = NULL;
-    run->watched = SN_NEW(context, watched_joint, strlen(list) + 1);
-    if (!names || !run->watched) return false;
-    if (sn_find_joint(run->pack, list) != SN_NONE) return watch(run, list); // it may hold a comma
-    bool found = true;
-    for (char *name = strtok_r(names, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
-        if (sn_find_joint(run->pack, name) == SN_NONE) name += strspn(name, " ");
-        found &= watch(run, name);
-    }
-    return found;
-}
 
 static uint64_t pose_hash(const playback *run) {
     return sn_pose_hash(run->player->actor, run->pose.model, run->pose.morph_weights);
@@ -57,6 +29,7 @@ static void put_layer(playback *run, int32_t layer, const sn_layer_status *statu
     open_object(json, NULL);
     put_text(json, "name", sn_get_layer(run->pack, layer).name);
     put_text(json, "state", status->state_name);
+    put_float(json, "weight", status->weight);
     open_array(json, "clips");
     for (int32_t i = 0; i < status->clip_count; i++) {
         const sn_playing_clip *clip = &status->clips[i];
@@ -65,42 +38,50 @@ static void put_layer(playback *run, int32_t layer, const sn_layer_status *statu
         put_seconds(json, "time", clip->time);
         put_float(json, "weight", clip->weight);
         put_float(json, "speed", clip->speed);
+        if (clip->mirrored) put_bool(json, "mirrored", true);
         close_object(json);
     }
     close_array(json);
     close_object(json);
 }
 
-// A long step comes in several batches, each in layer order, so the layers are gathered here.
-static void put_events(playback *run) {
-    cli_json *json = &run->json;
-    open_array(json, "events");
-    for (int32_t layer = 0; layer < sn_layer_count(run->pack); layer++) {
-        for (size_t i = 0; i < run->player->event_count; i++) {
-            const sn_event *event = &run->player->events[i];
-            if (event->layer != layer) continue;
-            open_object(json, NULL);
-            put_text(json, "name", event->name);
-            put_text(json, "type", sn_event_type_name(event->type));
-            put_text(json, "layer", sn_get_layer(run->pack, layer).name);
-            put_seconds(json, "time", event->time);
-            put_unsigned(json, "id", event->id);
-            close_object(json);
-        }
-    }
-    close_array(json);
+static double degrees(double radians) {
+    return radians * (180 / SN_PI);
 }
 
-static void put_watched(playback *run) {
+static void put_root(cli_json *json, sn_root root) {
+    open_object(json, "root");
+    open_array(json, "position");
+    put_double(json, NULL, root.x);
+    put_double(json, NULL, root.y);
+    put_double(json, NULL, root.z);
+    close_array(json);
+    put_double(json, "yaw", degrees(root.yaw));
+    close_object(json);
+}
+
+static void put_watched(playback *run, const char *key, const cli_watch *watch) {
     cli_json *json = &run->json;
-    open_object(json, "joints");
-    for (int32_t i = 0; i < run->watched_count; i++) {
-        sn_transform transform = sn_decompose(&run->pose.model[run->watched[i].joint]);
-        open_object(json, run->watched[i].key);
+    open_object(json, key);
+    for (int32_t i = 0; i < watch->count; i++) {
+        sn_transform transform = watched_transform(watch, i, run->pose.model);
+        open_object(json, watch->items[i].key);
         put_placement(json, &transform);
         close_object(json);
     }
     close_object(json);
+}
+
+static void put_curves(playback *run) {
+    bool opened = false;
+    for (int32_t i = 0; i < sn_get_pack_info(run->pack).morph_count; i++) {
+        sn_morph_info morph = sn_get_morph(run->pack, i);
+        if (!is_curve(morph)) continue;
+        if (!opened) open_object(&run->json, "curves");
+        opened = true;
+        put_float(&run->json, morph.name, run->pose.morph_weights[i]);
+    }
+    if (opened) close_object(&run->json);
 }
 
 static void put_step(playback *run) {
@@ -113,26 +94,32 @@ static void put_step(playback *run) {
     open_array(json, "layers");
     for (int32_t i = 0; sn_get_layer_status(actor, i, &status); i++) put_layer(run, i, &status);
     close_array(json);
-    put_events(run);
-    open_object(json, "root");
-    put_vec3(json, "position", (sn_vec3){0});
-    put_float(json, "yaw", 0);
-    close_object(json);
-    put_watched(run);
+    open_array(json, "events");
+    for (size_t i = 0; i < run->player->event_count; i++) {
+        put_event(json, run->pack, &run->player->events[i]);
+    }
+    close_array(json);
+    put_root(json, sn_get_root(actor));
+    put_watched(run, "joints", &run->joints);
+    if (run->sockets.count > 0) put_watched(run, "sockets", &run->sockets);
+    put_curves(run);
     put_hash(json, "logic_hash", sn_logic_hash(actor));
     put_hash(json, "hash", pose_hash(run));
     close_object(json);
 }
 
 static int32_t widest_state(const playback *run) {
-    char now[MAX_LINE];
-    player_describe_states(run->player, now, sizeof now);
-    int32_t widest = text_width(now) > text_width("state") ? text_width(now) : text_width("state");
-    for (int32_t i = 0; i < sn_get_layer(run->pack, 0).state_count; i++) {
-        int32_t width = text_width(sn_state_name(run->pack, 0, i));
-        if (width > widest && width <= MAX_STATE_WIDTH) widest = width;
+    int32_t total = 0;
+    sn_layer_status status;
+    for (int32_t layer = 0; sn_get_layer_status(run->player->actor, layer, &status); layer++) {
+        int32_t widest = text_width(status.state_name);
+        for (int32_t i = 0; i < sn_get_layer(run->pack, layer).state_count; i++) {
+            int32_t width = text_width(sn_state_name(run->pack, layer, i));
+            if (width > widest) widest = width;
+        }
+        total += widest + (layer ? text_width(" + ") : 0);
     }
-    return widest;
+    return (int32_t)sn_clamp_int(total, text_width("state"), MAX_STATE_WIDTH);
 }
 
 static void print_heading(playback *run) {
@@ -143,20 +130,33 @@ static void print_heading(playback *run) {
     print_styled(stdout, STYLE_HEADING, heading);
 }
 
+static void print_position(const char *name, sn_dvec3 at) {
+    printf("%19s", "");
+    print_padded(name, 16);
+    printf(" %9.4f %9.4f %9.4f", tidy(at.x), tidy(at.y), tidy(at.z));
+}
+
+static void print_watched(const playback *run, const cli_watch *watch) {
+    for (int32_t i = 0; i < watch->count; i++) {
+        sn_vec3 at = watched_transform(watch, i, run->pose.model).translation;
+        print_position(watch->items[i].key, sn_dvec3_of(at));
+        putchar('\n');
+    }
+}
+
 static void print_details(const playback *run) {
     for (size_t i = 0; i < run->player->event_count; i++) {
         const sn_event *event = &run->player->events[i];
-        printf("%6s  %9.4f  event %s: ", "", sn_to_seconds(event->time),
-               sn_event_type_name(event->type));
-        print_padded(event->name, 0);
-        putchar('\n');
+        printf("%6s  %9.4f  ", "", sn_to_seconds(event->time));
+        print_event(run->json.context, run->pack, event);
     }
-    for (int32_t i = 0; i < run->watched_count; i++) {
-        sn_vec3 at = sn_decompose(&run->pose.model[run->watched[i].joint]).translation;
-        printf("%19s", "");
-        print_padded(run->watched[i].key, 16);
-        printf(" %9.4f %9.4f %9.4f\n", tidy(at.x), tidy(at.y), tidy(at.z));
+    sn_root root = sn_get_root(run->player->actor);
+    if (root.x != 0 || root.y != 0 || root.z != 0 || root.yaw != 0) {
+        print_position("(root)", (sn_dvec3){root.x, root.y, root.z});
+        printf("  yaw %.2f\n", tidy(degrees(root.yaw)));
     }
+    print_watched(run, &run->joints);
+    print_watched(run, &run->sockets);
 }
 
 static void print_step(playback *run) {
@@ -175,10 +175,14 @@ static void print_step(playback *run) {
 
 static bool print_steps(cli_player *player) {
     cli_session *session = player->source->session;
-    playback run = {.player = player, .pack = player->source->pack};
+    playback run = {.player = player,
+                    .pack = player->source->pack,
+                    .joints = {.source = player->source},
+                    .sockets = {.source = player->source, .of_sockets = true}};
     run.json.context = session->context;
-    if (!watch_joints(&run, session->settings.joints)) return false;
-    if (!player_make_pose(player, &run.pose)) return false;
+    bool found = watch_names(&run.joints, session->settings.joints);
+    found &= watch_names(&run.sockets, session->settings.sockets);
+    if (!found || !player_make_pose(player, &run.pose)) return false;
 
     session_show_messages(session);
     if (!isatty(STDOUT_FILENO)) progress_begin(&session->progress, "playing");

@@ -1,8 +1,10 @@
+#include "base/geometry.h"
 #include "base/scalar.h"
 #include "command.h"
 #include "draw/draw.h"
 #include "json.h"
 #include "player.h"
+#include "sinew/sockets.h"
 #include "table.h"
 
 #include <string.h>
@@ -11,6 +13,19 @@
 enum { SHEET_FRAMES = 12, GIF_RATE = 30, MAX_CAPTION = 160 };
 
 #define MAX_POSE_BYTES (1 << 30)
+#define EVENT_LINGER (SN_SECOND * 3 / 10) // in a GIF, where one frame is too brief to read
+
+typedef struct recent_event {
+    sn_event event;
+    sn_time expires_at; // in the take; it stays at least until a frame has shown it
+    bool was_shown;
+} recent_event;
+
+// The latest few, oldest first.
+typedef struct recent_events {
+    int32_t count;
+    recent_event items[SN_MAX_SHOWN_EVENTS];
+} recent_events;
 
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
@@ -39,16 +54,60 @@ static int32_t step_of_frame(const cli_player *player, int32_t frame, int32_t fr
     return (int32_t)(frame_count == 1 ? steps : 1 + frame * (steps - 1) / (frame_count - 1));
 }
 
+static void forget_event(recent_events *recent, int32_t index) {
+    recent->count--;
+    for (int32_t i = index; i < recent->count; i++) recent->items[i] = recent->items[i + 1];
+}
+
+static void note_events(const cli_player *player, sn_time now, recent_events *recent) {
+    sn_time linger = wants_gif(player->source->session) ? EVENT_LINGER : 0;
+    for (int32_t i = recent->count - 1; i >= 0; i--) {
+        const recent_event *item = &recent->items[i];
+        if (item->was_shown && item->expires_at <= now) forget_event(recent, i);
+    }
+    for (size_t i = 0; i < player->event_count; i++) {
+        if (recent->count == SN_MAX_SHOWN_EVENTS) forget_event(recent, 0);
+        recent->items[recent->count++] =
+            (recent_event){player->events[i], .expires_at = now + linger};
+    }
+}
+
+static void show_events(const sn_pack *pack, recent_events *recent, sn_take_frame *frame) {
+    frame->event_count = recent->count;
+    for (int32_t i = 0; i < recent->count; i++) {
+        const sn_event *event = &recent->items[i].event;
+        sn_matrix socket = SN_IDENTITY_MATRIX;
+        bool has_place = sn_socket_matrix(pack, event->socket, frame->model, &socket);
+        frame->events[i] = (sn_shown_event){event->name, sn_event_type_name(event->type), has_place,
+                                            sn_decompose(&socket).translation};
+        recent->items[i].was_shown = true;
+    }
+}
+
+static void move_to_root(const cli_player *player, sn_matrix *model) {
+    sn_root root = sn_get_root(player->actor);
+    sn_dmatrix place =
+        sn_compose(&(sn_dtransform){.translation = {root.x, root.y, root.z},
+                                    .rotation = sn_quat_about(1, root.yaw * (180 / SN_PI)),
+                                    .scale = {1, 1, 1}});
+    for (int32_t i = 0; i < sn_get_pack_info(player->source->pack).joint_count; i++) {
+        sn_dmatrix joint = sn_dmatrix_of(&model[i]), moved = sn_matrix_multiply(&place, &joint);
+        model[i] = sn_matrix_of(&moved);
+    }
+}
+
 static bool record_frame(cli_player *player, sn_time shown_at, sn_take_frame *frame) {
     sn_context *context = player->source->session->context;
     sn_pose_out pose;
     char *state = sn_alloc(context, MAX_CAPTION, 1), *clips = sn_alloc(context, MAX_CAPTION, 1);
     if (!state || !clips || !player_make_pose(player, &pose)) return false;
     sn_pose(player->actor, player->workspace, &pose);
+    move_to_root(player, pose.model);
     player_describe_states(player, state, MAX_CAPTION);
     player_describe_clips(player, false, clips, MAX_CAPTION);
-    *frame = (sn_take_frame){
-        pose.model, pose.morph_weights, shown_at, sn_actor_time(player->actor), state, clips};
+    *frame =
+        (sn_take_frame){pose.model,     pose.morph_weights, shown_at, sn_actor_time(player->actor),
+                        .state = state, .clips = clips};
     return true;
 }
 
@@ -70,11 +129,14 @@ static bool record(cli_player *player, sn_take *take) {
     if (!name[0]) name = file_name(source->path);
     *take = (sn_take){source->pack, source->path, name, count, frames, 0};
 
+    recent_events recent = {0};
     progress_begin(&source->session->progress, "playing");
     for (int32_t frame = 0; player->step < player->step_count;) {
         if (!player_step(player)) return false;
+        note_events(player, take->length, &recent);
         if (frame < count && player->step == step_of_frame(player, frame, count)) {
-            if (!record_frame(player, take->length, &frames[frame++])) return false;
+            if (!record_frame(player, take->length, &frames[frame])) return false;
+            show_events(source->pack, &recent, &frames[frame++]);
         }
         take->length = sn_clamp_int(take->length + player->dt, 0, INT64_MAX / 2);
         progress_update(&source->session->progress, player->step, player->step_count);

@@ -84,6 +84,15 @@ void sn_caption_frame(sn_text_line line, const sn_take_frame *frame) {
     add_text(&line, (text_style){.color = SN_THEME_FAINT_TEXT}, frame->clips);
 }
 
+void sn_caption_events(sn_text_line line, const sn_take_frame *frame, double bottom) {
+    for (int32_t i = 0; i < frame->event_count && line.baseline <= bottom; i++) {
+        sn_text_line own = line;
+        add_text(&own, (text_style){SN_THEME_EVENT, .bold = true}, frame->events[i].name);
+        add_text(&own, (text_style){.color = SN_THEME_FAINT_TEXT}, frame->events[i].type);
+        line.baseline += 1.4 * line.size;
+    }
+}
+
 void sn_caption_take(sn_text_line line, const sn_take *take, double grid_step) {
     char scale[32];
     snprintf(scale, sizeof scale, "grid %g m", grid_step);

@@ -16,6 +16,9 @@ typedef struct sn_text_line {
 // The time, the state and the clips.
 void sn_caption_frame(sn_text_line line, const sn_take_frame *frame);
 
+// The frame's events, a line for each from `line` down to `bottom`.
+void sn_caption_events(sn_text_line line, const sn_take_frame *frame, double bottom);
+
 // The title, with the scale of the floor's grid.
 void sn_caption_take(sn_text_line line, const sn_take *take, double grid_step);
 

@@ -9,12 +9,22 @@
 #define SN_MAX_FRAME_SIDE 2048
 #define SN_MAX_FRAMES 2000
 
+#define SN_MAX_SHOWN_EVENTS 4
+
+typedef struct sn_shown_event {
+    const char *name, *type;
+    bool has_place; // of its socket, which is ringed
+    sn_vec3 place;
+} sn_shown_event;
+
 typedef struct sn_take_frame {
-    const sn_matrix *model;
+    const sn_matrix *model; // in the world
     const float *morph_weights;
     sn_time shown_at;          // from the take's start, never falling
     sn_time clock;             // the time in its caption
     const char *state, *clips; // the rest of its caption; either may be ""
+    int32_t event_count;
+    sn_shown_event events[SN_MAX_SHOWN_EVENTS];
 } sn_take_frame;
 
 // The poses to draw.

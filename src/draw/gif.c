@@ -32,6 +32,8 @@ static const uint32_t *draw_frame(sn_studio *studio, int32_t frame) {
     double size = round(sn_max(10, sn_min(width, height) / 31.0));
     sn_text_line line = {surface, 1.2 * size, width - 1.2 * size, 1.9 * size, size};
     sn_caption_take(line, studio->take, sn_grid_step(&studio->camera));
+    line.baseline += 2 * size;
+    sn_caption_events(line, &studio->take->frames[frame], height / 2.0);
     line.baseline = height - 1.2 * size;
     sn_caption_frame(line, &studio->take->frames[frame]);
     if (studio->take->frame_count > 1) draw_timeline(surface, studio, frame);
@@ -47,6 +49,10 @@ static bool choose_palette(sn_studio *studio, sn_palette *palette) {
         int32_t frame = (2 * i + 1) * count / (2 * studied);
         if (!sn_palette_study(palette, draw_frame(studio, frame))) return false;
     }
+    // Events are brief, so the frames above may all have missed their colour.
+    int32_t eventful = 0;
+    while (eventful < count && studio->take->frames[eventful].event_count == 0) eventful++;
+    if (eventful < count && !sn_palette_study(palette, draw_frame(studio, eventful))) return false;
     return sn_palette_choose(palette);
 }
 

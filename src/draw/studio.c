@@ -1,6 +1,8 @@
 #include "draw/studio.h"
 
+#include "draw/caption.h"
 #include "draw/ground.h"
+#include "draw/theme.h"
 
 #define MESH_UNDER_BONES 0.22f // its opacity
 
@@ -111,6 +113,27 @@ static void draw_figure(const pass *turn) {
     }
 }
 
+static void ring_events(sn_studio *studio, int32_t index) {
+    const sn_take_frame *frame = &studio->take->frames[index];
+    const sn_view *view = studio->view;
+    double radius = sn_min(view->width, view->height) / 26.0;
+    cairo_surface_t *surface = sn_wrap_pixels(studio->pixels, view->width, view->height);
+    cairo_t *cairo = cairo_create(surface);
+    sn_set_color(cairo, SN_THEME_EVENT);
+    cairo_set_line_width(cairo, radius / 6);
+    for (int32_t i = 0; i < frame->event_count; i++) {
+        sn_raster_point at = sn_project(&studio->camera, &studio->camera.shots[index],
+                                        sn_dvec3_of(frame->events[i].place), 1);
+        bool in_view =
+            at.x >= 0 && at.x < (float)view->width && at.y >= 0 && at.y < (float)view->height;
+        if (!frame->events[i].has_place || !in_view) continue;
+        cairo_arc(cairo, at.x, at.y, radius, 0, 2 * SN_PI);
+        cairo_stroke(cairo);
+    }
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+}
+
 void sn_studio_draw(sn_studio *studio, int32_t frame) {
     const sn_shot *shot = &studio->camera.shots[frame];
     bool has_body = studio->body.figure.triangle_count > 0, has_bones = studio->bones.count > 0;
@@ -127,4 +150,5 @@ void sn_studio_draw(sn_studio *studio, int32_t frame) {
         draw_figure(&body);
     }
     if (has_bones) draw_figure(&bones);
+    ring_events(studio, frame);
 }

@@ -9,7 +9,8 @@ enum {
     SN_THEME_GRID = 0x707a8d,
     SN_THEME_TEXT = 0xe8ebf0,
     SN_THEME_FAINT_TEXT = 0x8f98a8,
-    SN_THEME_ACCENT = 0xffa64d
+    SN_THEME_ACCENT = 0xffa64d,
+    SN_THEME_EVENT = 0x7fe0c3
 };
 
 #endif

@@ -37,7 +37,8 @@ static sn_take *take_of(sn_context *context, const char *members, float stride) 
         sn_matrix *model = SN_NEW(context, sn_matrix, sn_get_pack_info(pack).joint_count);
         sn_to_model(rest, model);
         model[0].m[0][3] += stride * (float)i;
-        frames[i] = (sn_take_frame){model, NULL, i * SN_SECOND, i * SN_SECOND, "", ""};
+        frames[i] =
+            (sn_take_frame){model, NULL, i * SN_SECOND, i * SN_SECOND, .state = "", .clips = ""};
     }
     sn_local_pose_destroy(rest);
     sn_take *take = SN_NEW(context, sn_take, 1);

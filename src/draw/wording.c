@@ -1,0 +1,169 @@
+#include "draw/wording.h"
+
+#include "sinew/sockets.h"
+
+#define TIMES "\xc3\x97"
+
+enum { MAX_NAMED_POINTS = 9 };
+
+const char *sn_foot_word(sn_side foot) {
+    return foot == SN_SIDE_LEFT ? "left" : foot == SN_SIDE_RIGHT ? "right" : NULL;
+}
+
+const char *sn_mode_word(uint32_t mode) {
+    return mode == SN_LAYER_ADDITIVE ? "additive" : mode == SN_LAYER_BLEND ? "blend" : "override";
+}
+
+const char *sn_loop_word(uint32_t loop) {
+    return loop == SN_LOOP_REPEAT ? "repeat" : loop == SN_LOOP_PINGPONG ? "pingpong" : "once";
+}
+
+static void say_field(sn_prose *words, sn_event_field field) {
+    sn_say_item(words, "%s: ", field.key);
+    switch (field.type) {
+    case SN_FIELD_NUMBER: sn_say(words, "%.15g", field.number); break;
+    case SN_FIELD_BOOL: sn_say(words, "%s", field.number != 0 ? "true" : "false"); break;
+    case SN_FIELD_TEXT: sn_say(words, "\"%s\"", field.text);
+    }
+}
+
+const char *sn_payload_words(sn_context *context, const sn_pack *pack, const sn_event *event) {
+    sn_prose words = {.context = context};
+    const char *foot = event->type == SN_EVENT_FOOTSTEP ? sn_foot_word(event->foot) : NULL;
+    if (foot) sn_say(&words, "%s foot", foot);
+    if (event->socket != SN_NONE)
+        sn_say_item(&words, "socket %s", sn_get_socket(pack, event->socket).name);
+    for (int32_t i = 0; i < event->field_count; i++) {
+        say_field(&words, sn_get_event_field(pack, event, i));
+    }
+    return sn_said(&words);
+}
+
+sn_event sn_event_of_record(const sn_pack *pack, int32_t index, bool mirrored) {
+    const sn_event_record *record = &pack->graph.events[index];
+    sn_side other = record->foot == SN_SIDE_LEFT ? SN_SIDE_RIGHT : SN_SIDE_LEFT;
+    return (sn_event){.name = sn_label_name(pack, record->labels[mirrored]),
+                      .type = (sn_event_type)record->type,
+                      .label = record->labels[mirrored],
+                      .socket = record->sockets[mirrored],
+                      .foot = mirrored && record->foot != SN_SIDE_MIDDLE ? other
+                                                                         : (sn_side)record->foot,
+                      .first_field = record->first_field,
+                      .field_count = record->field_count};
+}
+
+const char *sn_clip_words(sn_context *context, const sn_pack *pack, int32_t clip) {
+    const char *name = sn_name_in(pack, pack->clips.records[clip].name);
+    if (name[0]) return name;
+    sn_prose words = {.context = context};
+    sn_say(&words, "#%d", clip);
+    return sn_said(&words);
+}
+
+const char *sn_slot_words(sn_context *context, const sn_pack *pack, int32_t slot) {
+    static const char *const parts[SN_MAX_INPUT_FLOATS] = {"x", "y", "z", "qx", "qy", "qz", "qw"};
+    sn_prose words = {.context = context};
+    for (int32_t i = 0; i < pack->graph.input_count; i++) {
+        const sn_input_record *input = &pack->graph.inputs[i];
+        if (!sn_is_index((int64_t)slot - input->slot, sn_slots_of(input->type))) continue;
+        sn_say(&words, "%s", sn_name_in(pack, input->name));
+        if (sn_slots_of(input->type) > 1) sn_say(&words, ".%s", parts[slot - input->slot]);
+    }
+    return sn_said(&words);
+}
+
+const char *sn_mask_words(sn_context *context, int32_t mask) {
+    const char *words = sn_format(context, "#%d", mask);
+    return words ? words : "";
+}
+
+const char *sn_layer_words(sn_context *context, const sn_pack *pack, const sn_layer_record *layer) {
+    sn_prose words = {.context = context};
+    sn_say(&words, "%s", sn_mode_word(layer->mode));
+    if (layer->mask != SN_NONE) sn_say_item(&words, "mask %s", sn_mask_words(context, layer->mask));
+    if (layer->weight_slot != SN_NONE) {
+        sn_say_item(&words, "weight %s", sn_slot_words(context, pack, layer->weight_slot));
+    } else if (layer->weight != 1) {
+        sn_say_item(&words, "weight %g", layer->weight);
+    }
+    if (layer->in_model_space) sn_say_item(&words, "in model space");
+    if (layer->leader != SN_NONE)
+        sn_say_item(&words, "follows %s", sn_get_layer(pack, layer->leader).name);
+    return sn_said(&words);
+}
+
+static void say_node(sn_prose *words, const sn_pack *pack, const sn_node_record *node, int depth) {
+    sn_context *context = words->context;
+    if (node->kind == SN_NODE_NONE) sn_say(words, "none");
+    if (node->kind == SN_NODE_CLIP) sn_say(words, "%s", sn_clip_words(context, pack, node->clip));
+    if (node->kind == SN_NODE_RANDOM) sn_say(words, "random");
+    if (node->kind >= SN_NODE_LINE)
+        sn_say(words, "blend by %s", sn_slot_words(context, pack, node->slots[0]));
+    if (node->kind > SN_NODE_LINE)
+        sn_say(words, " and %s", sn_slot_words(context, pack, node->slots[1]));
+    if (node->kind >= SN_NODE_RANDOM && depth < 2) {
+        for (int32_t i = 0; i < node->child_count && i < MAX_NAMED_POINTS; i++) {
+            sn_say(words, i ? ", " : " (");
+            say_node(words, pack, &pack->graph.nodes[node->first_child + i], depth + 1);
+        }
+        if (node->child_count > MAX_NAMED_POINTS)
+            sn_say(words, " and %d more", node->child_count - MAX_NAMED_POINTS);
+        sn_say(words, ")");
+    }
+    if (node->speed_slot != SN_NONE) {
+        sn_say(words, " " TIMES " %s", sn_slot_words(context, pack, node->speed_slot));
+    } else if (node->speed != SN_SPEED_UNIT) {
+        sn_say(words, " " TIMES " %g", (double)node->speed / SN_SPEED_UNIT);
+    }
+    if (node->mirror) sn_say(words, " mirrored");
+    if (node->mirror_slot != SN_NONE)
+        sn_say(words, " mirrored by %s", sn_slot_words(context, pack, node->mirror_slot));
+}
+
+const char *sn_state_words(sn_context *context, const sn_pack *pack, const sn_state_record *state) {
+    if (state->motion == SN_NONE) return "its own states";
+    const sn_motion_record *motion = &pack->graph.motions[state->motion];
+    sn_prose words = {.context = context};
+    say_node(&words, pack, &pack->graph.nodes[motion->node], 0);
+    if (motion->start.amount > 0)
+        sn_say_item(&words, "from %s", sn_moment_words(context, motion->start));
+    if (motion->time_slot != SN_NONE)
+        sn_say_item(&words, "scrubbed by %s", sn_slot_words(context, pack, motion->time_slot));
+    if (motion->match_slot_count > 0) sn_say_item(&words, "speed matched");
+    return sn_said(&words);
+}
+
+const char *sn_moment_words(sn_context *context, sn_moment moment) {
+    bool is_share = moment.unit == SN_MOMENT_SHARE;
+    if (is_share && moment.amount == 1) return "end";
+    sn_prose words = {.context = context};
+    sn_say(&words, "%.5g%s", is_share ? 100 * moment.amount : moment.amount / SN_SECOND,
+           is_share ? "%" : " s");
+    return sn_said(&words);
+}
+
+const char *sn_timing_words(sn_context *context, const sn_pack *pack,
+                            const sn_transition_record *transition) {
+    sn_prose words = {.context = context};
+    if (transition->at.unit != SN_MOMENT_ABSENT)
+        sn_say_item(&words, "at %s", sn_moment_words(context, transition->at));
+    if (transition->after.unit != SN_MOMENT_ABSENT)
+        sn_say_item(&words, "after %s", sn_moment_words(context, transition->after));
+    if (transition->window != SN_NONE)
+        sn_say_item(&words, "during %s", sn_label_name(pack, transition->window));
+    return sn_said(&words);
+}
+
+const char *sn_fade_words(sn_context *context, const sn_transition_record *transition) {
+    sn_prose words = {.context = context};
+    if (transition->fade.amount > 0) {
+        sn_say(&words, "%s %s", transition->via_inertia ? "inertia" : "fade",
+               sn_moment_words(context, transition->fade));
+        if (transition->ease.kind != SN_EASE_LINEAR) sn_say(&words, " eased");
+    }
+    if (transition->offset.amount > 0)
+        sn_say_item(&words, "from %s", sn_moment_words(context, transition->offset));
+    if (transition->handover == SN_HANDOVER_PHASE) sn_say_item(&words, "in phase");
+    if (transition->handover == SN_HANDOVER_FOOTSTEP) sn_say_item(&words, "in step");
+    return sn_said(&words);
+}
