@@ -8,7 +8,7 @@ pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 find_path(MESHOPT_INCLUDE meshoptimizer.h HINTS ${Sinew_SOURCE_DIR}/.deps/include REQUIRED)
 find_library(MESHOPT_LIBRARY meshoptimizer HINTS ${Sinew_SOURCE_DIR}/.deps/lib REQUIRED)
 
-sinew_sources(bake_sources src/scene src/bake)
+sinew_sources(bake_sources src/scene src/bake src/document)
 add_library(sinew_bake STATIC ${bake_sources})
 sinew_compile(sinew_bake)
 target_link_libraries(sinew_bake PUBLIC sinew)

@@ -1,26 +1,14 @@
 #include "formats/script.h"
 
+#include "formats/script/verbs.h"
 #include "formats/typed_text.h"
-#include "scene/name_index.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_STEP_NUMBER 1000000000
-
-// A step, a name, three values, and one more to complain about.
-enum { MAX_TOKENS = 6 };
-
-typedef struct token {
-    const char *text;
-    sn_place place;
-    bool quoted;
-} token;
-
-typedef struct script_line {
-    int32_t count;
-    token tokens[MAX_TOKENS];
-} script_line;
 
 typedef struct entry {
     sn_happening happening;
@@ -31,55 +19,15 @@ typedef struct script_reader {
     sn_context *context;
     const sn_pack *pack;
     sn_name_index inputs, commands;
-    const char *at;
-    sn_place place; // of `at`
-    char *words;    // where the next token's text goes
+    sn_verb_reader verbs;
 } script_reader;
 
-static char take(script_reader *r) {
-    char c = *r->at++;
-    if ((*r->at & 0xc0) != 0x80) r->place.column++;
-    return c;
+static bool is_whole(const char *text) {
+    return text[0] && !text[strspn(text, "0123456789")];
 }
 
-static bool at_any_of(const script_reader *r, const char *characters) {
-    return strchr(characters, *r->at) != NULL; // so also at the text's end
-}
-
-static bool read_quoted(script_reader *r, sn_place start) {
-    take(r);
-    while (!at_any_of(r, "\"\n")) {
-        if (r->at[0] == '\\' && (r->at[1] == '"' || r->at[1] == '\\')) take(r);
-        *r->words++ = take(r);
-    }
-    if (*r->at != '"') return SN_FAIL(r->context, start, "this quote is never closed");
-    take(r);
-    return at_any_of(r, " \t#\n") || SN_FAIL(r->context, r->place, "put a space after the quote");
-}
-
-static bool split_line(script_reader *r, script_line *line) {
-    for (line->count = 0; line->count < MAX_TOKENS; line->count++) {
-        while (*r->at == ' ' || *r->at == '\t') take(r);
-        if (at_any_of(r, "#\n")) break;
-        token *word = &line->tokens[line->count];
-        *word = (token){r->words, r->place, *r->at == '"'};
-        if (word->quoted && !read_quoted(r, word->place)) return false;
-        while (!at_any_of(r, " \t#\n")) *r->words++ = take(r);
-        *r->words++ = 0;
-        word->place.column += word->quoted;
-    }
-    return true;
-}
-
-static void next_line(script_reader *r) {
-    r->at += strcspn(r->at, "\n");
-    if (*r->at) r->at++;
-    r->place.line++;
-    r->place.column = 1;
-}
-
-static bool read_step(sn_context *context, const token *word, int64_t *step) {
-    if (!word->text[0] || word->text[strspn(word->text, "0123456789")]) {
+static bool read_step(sn_context *context, const sn_script_word *word, int64_t *step) {
+    if (!is_whole(word->text)) {
         return SN_FAIL(context, word->place,
                        "\"%.80s\" is not a step's number; a line reads STEP NAME [VALUE...], as in "
                        "`30 speed 2.5`",
@@ -90,21 +38,7 @@ static bool read_step(sn_context *context, const token *word, int64_t *step) {
     return SN_FAIL(context, word->place, "steps are counted from 1, up to %d", MAX_STEP_NUMBER);
 }
 
-static bool check_value_count(sn_context *context, const script_line *line, int32_t count,
-                              const char *wanted) {
-    const token *name = &line->tokens[1];
-    if (line->count == 2 + count) return true;
-    sn_place place = line->count > 2 + count ? line->tokens[2 + count].place : name->place;
-    return SN_FAIL(context, place, "\"%s\" takes %s", name->text, wanted);
-}
-
-static bool read_number(sn_context *context, const token *word, double *number) {
-    return sn_parse_number(word->text, number) ||
-           SN_FAIL(context, word->place, "\"%.80s\" is not a number%s", word->text,
-                   sn_number_advice(word->text));
-}
-
-static bool read_bool(sn_context *context, const token *word, double *number) {
+static bool read_bool(sn_context *context, const sn_script_word *word, double *number) {
     bool flag = strcmp(word->text, "1") == 0;
     if (!flag && strcmp(word->text, "0") != 0 && !sn_parse_bool(word->text, &flag)) {
         return SN_FAIL(context, word->place, "\"%.80s\" is neither true nor false", word->text);
@@ -113,8 +47,30 @@ static bool read_bool(sn_context *context, const token *word, double *number) {
     return true;
 }
 
-static bool read_command(script_reader *r, const script_line *line, sn_happening *happening) {
-    const token *name = &line->tokens[1], *value = &line->tokens[2];
+static bool read_step_length(sn_context *context, const sn_script_line *line, sn_time *length) {
+    double seconds = 0;
+    if (!sn_check_value_count(context, line, 1, 1, "one number: the step's length in seconds") ||
+        !sn_word_number(context, &line->words[2], &seconds)) {
+        return false;
+    }
+    *length = sn_seconds(seconds);
+    return (seconds >= 0 && *length <= SN_MAX_STEP) ||
+           SN_FAIL(context, line->words[2].place, "a step lasts from 0 to 3600 seconds");
+}
+
+static bool read_handle(sn_context *context, const sn_script_line *line, uint64_t most,
+                        uint64_t *number) {
+    if (!sn_check_value_count(context, line, 1, 1, "one whole number")) return false;
+    const sn_script_word *word = &line->words[2];
+    errno = 0;
+    *number = strtoull(word->text, NULL, 10);
+    return (is_whole(word->text) && errno == 0 && *number <= most) ||
+           SN_FAIL(context, word->place, "\"%.80s\" is not a whole number from 0 to %" PRIu64,
+                   word->text, most);
+}
+
+static bool read_command(script_reader *r, const sn_script_line *line, sn_happening *happening) {
+    const sn_script_word *name = &line->words[1];
     if (strcmp(name->text, "@lod") == 0 || strcmp(name->text, "@freeze") == 0) {
         return SN_FAIL(r->context, name->place, "`%s`" SN_NOT_SUPPORTED, name->text);
     }
@@ -124,39 +80,22 @@ static bool read_command(script_reader *r, const script_line *line, sn_happening
         return false;
     }
     happening->kind = (sn_happening_kind)kind;
-    if (kind != SN_HAPPEN_DT) return check_value_count(r->context, line, 0, "no value");
-    double seconds = 0;
-    if (!check_value_count(r->context, line, 1, "one number: the step's length in seconds") ||
-        !read_number(r->context, value, &seconds)) {
-        return false;
+    switch (kind) {
+    case SN_HAPPEN_DT: return read_step_length(r->context, line, &happening->duration);
+    case SN_HAPPEN_TARGET: return read_handle(r->context, line, UINT64_MAX, &happening->number);
+    case SN_HAPPEN_SURFACE: return read_handle(r->context, line, UINT32_MAX, &happening->number);
+    default: return sn_check_value_count(r->context, line, 0, 0, "no value");
     }
-    happening->duration = sn_seconds(seconds);
-    return (seconds >= 0 && happening->duration <= SN_MAX_STEP) ||
-           SN_FAIL(r->context, value->place, "a step lasts from 0 to 3600 seconds");
 }
 
-static bool is_layer_verb(const sn_pack *pack, const char *name) {
-    const char *dot = strrchr(name, '.');
-    for (int32_t i = 0; dot && i < sn_layer_count(pack); i++) {
-        const char *layer = sn_get_layer(pack, i).name;
-        size_t length = strlen(layer);
-        if (length == (size_t)(dot - name) && strncmp(layer, name, length) == 0) return true;
-    }
-    return false;
-}
-
-static bool refuse_name(script_reader *r, const script_line *line) {
-    const token *name = &line->tokens[1];
-    if (is_layer_verb(r->pack, name->text)) {
-        return SN_FAIL(r->context, name->place, "`%s`, a layer's verb," SN_NOT_SUPPORTED,
-                       name->text);
-    }
+static bool refuse_name(script_reader *r, const sn_script_line *line) {
+    const sn_script_word *name = &line->words[1];
     if (r->inputs.count == 0) {
         return SN_FAIL(r->context, name->place,
                        "no input \"%s\"; only a graph with `inputs` has any", name->text);
     }
     const char *joined =
-        line->count > 2 ? sn_format(r->context, "%s %s", name->text, line->tokens[2].text) : NULL;
+        line->count > 2 ? sn_format(r->context, "%s %s", name->text, line->words[2].text) : NULL;
     if (joined && sn_name_find(&r->inputs, joined) != SN_NONE) {
         return SN_FAIL(r->context, name->place, "put a name with spaces in double quotes: \"%s\"",
                        joined);
@@ -165,43 +104,54 @@ static bool refuse_name(script_reader *r, const script_line *line) {
     return false;
 }
 
-static bool read_input(script_reader *r, const script_line *line, sn_happening *happening) {
+static bool read_values(sn_context *context, const sn_script_line *line, sn_input_type type,
+                        float *values) {
+    for (int32_t i = 2; i < line->count; i++) {
+        double value = 0;
+        if (!(type == SN_INPUT_BOOL ? read_bool : sn_word_number)(context, &line->words[i],
+                                                                  &value)) {
+            return false;
+        }
+        values[i - 2] = (float)value;
+    }
+    return type != SN_INPUT_TRANSFORM || sn_normalize_rotation(values + 3) ||
+           SN_FAIL(context, line->words[5].place,
+                   "this rotation has no length; for none, give the position alone");
+}
+
+static bool read_input(script_reader *r, const sn_script_line *line, sn_happening *happening) {
     static const struct {
         int32_t count;
         const char *wanted;
     } values[] = {[SN_INPUT_NUMBER] = {1, "one number"},
                   [SN_INPUT_BOOL] = {1, "one value, true or false"},
                   [SN_INPUT_TRIGGER] = {0, "no value, since it is a trigger"},
-                  [SN_INPUT_VECTOR] = {3, "three numbers, as in `0 1.6 2`"}};
+                  [SN_INPUT_VECTOR] = {3, "three numbers, as in `0 1.6 2`"},
+                  [SN_INPUT_TRANSFORM] = {7, "three numbers for a position, or seven with a "
+                                             "quaternion, as in `0 1.6 2 0 0 0 1`"}};
     happening->kind = SN_HAPPEN_INPUT;
-    happening->input = sn_name_find(&r->inputs, line->tokens[1].text);
-    if (happening->input == SN_NONE) return refuse_name(r, line);
     sn_input_type type = sn_get_input(r->pack, happening->input).type;
-    if (!check_value_count(r->context, line, values[type].count, values[type].wanted)) return false;
+    int32_t count = type == SN_INPUT_TRANSFORM && line->count == 2 + 3 ? 3 : values[type].count;
     if (type == SN_INPUT_TRIGGER) happening->value[0] = 1;
-    for (int32_t i = 0; i < values[type].count; i++) {
-        const token *word = &line->tokens[2 + i];
-        double value = 0;
-        if (!(type == SN_INPUT_BOOL ? read_bool : read_number)(r->context, word, &value)) {
-            return false;
-        }
-        happening->value[i] = (float)value;
-    }
-    return true;
+    if (type == SN_INPUT_TRANSFORM) happening->value[6] = 1;
+    return sn_check_value_count(r->context, line, count, count, values[type].wanted) &&
+           read_values(r->context, line, type, happening->value);
 }
 
-static bool read_line(script_reader *r, entry *out) {
-    script_line line = {0};
-    if (!split_line(r, &line) || line.count == 0) return false;
-    if (!read_step(r->context, &line.tokens[0], &out->happening.step)) return false;
-    if (line.count == 1) {
-        return SN_FAIL(r->context, r->place,
+static bool read_line(script_reader *r, const sn_script_line *line, entry *out) {
+    sn_happening *happening = &out->happening;
+    if (!read_step(r->context, &line->words[0], &happening->step)) return false;
+    if (line->count == 1) {
+        return SN_FAIL(r->context, line->end,
                        "an input's name, or a command such as @dt, must follow the step");
     }
-    const token *name = &line.tokens[1];
+    const sn_script_word *name = &line->words[1];
     out->place = name->place;
-    bool is_command = name->text[0] == '@' && !name->quoted;
-    return (is_command ? read_command : read_input)(r, &line, &out->happening);
+    if (name->text[0] == '@' && !name->quoted) return read_command(r, line, happening);
+    happening->input = sn_name_find(&r->inputs, name->text);
+    if (happening->input != SN_NONE) return read_input(r, line, happening);
+    if (sn_looks_like_verb(&r->verbs, name->text)) return sn_read_verb(&r->verbs, line, happening);
+    return refuse_name(r, line);
 }
 
 static int rank_of(const entry *e) {
@@ -228,12 +178,16 @@ static void put_in_order(sn_context *context, entry *entries, int32_t count, sn_
         sn_report_error(context, entries[i].place,
                         "there is nothing to restore; put a `@save` on an earlier step");
     }
+    sn_work_out_speeds(script);
 }
 
 static bool index_names(script_reader *r) {
     bool done = sn_name_set(r->context, &r->commands, "@dt", SN_HAPPEN_DT) &&
                 sn_name_set(r->context, &r->commands, "@save", SN_HAPPEN_SAVE) &&
-                sn_name_set(r->context, &r->commands, "@restore", SN_HAPPEN_RESTORE);
+                sn_name_set(r->context, &r->commands, "@restore", SN_HAPPEN_RESTORE) &&
+                sn_name_set(r->context, &r->commands, "@target", SN_HAPPEN_TARGET) &&
+                sn_name_set(r->context, &r->commands, "@surface", SN_HAPPEN_SURFACE) &&
+                sn_verb_reader_init(r->context, r->pack, &r->verbs);
     for (sn_input i = 0; done && i < sn_input_count(r->pack); i++) {
         done = sn_name_set(r->context, &r->inputs, sn_get_input(r->pack, i).name, i);
     }
@@ -243,20 +197,20 @@ static bool index_names(script_reader *r) {
 bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pack,
                     sn_script *script) {
     int32_t errors_before = context->error_count, count = 0;
-    script_reader r = {.context = context,
-                       .pack = pack,
-                       .at = sn_decode_text(context, file),
-                       .place = {.file = file->path, .line = 1, .column = 1}};
-    char *words = r.at ? sn_alloc(context, strlen(r.at) + MAX_TOKENS, 1) : NULL;
-    if (!words || !index_names(&r)) return false;
+    script_reader r = {.context = context, .pack = pack};
+    sn_script_cursor cursor = {.at = sn_decode_text(context, file),
+                               .place = {.file = file->path, .line = 1, .column = 1}};
+    if (cursor.at) cursor.room = sn_alloc(context, strlen(cursor.at) + SN_MAX_LINE_WORDS, 1);
+    if (!cursor.room || !index_names(&r)) return false;
     entry *entries = NULL;
-    for (; *r.at; next_line(&r)) {
-        entry line = {.happening = {.input = SN_NONE}};
-        r.words = words;
-        if (!read_line(&r, &line)) continue;
+    while (*cursor.at) {
+        sn_script_line line = {0};
+        entry read = {.happening = {.input = SN_NONE}};
+        if (!sn_split_line(context, &cursor, &line) || line.count == 0) continue;
+        if (!read_line(&r, &line, &read)) continue;
         entries = sn_grow(context, entries, (size_t)count, sizeof *entries);
         if (!entries) return false;
-        entries[count++] = line;
+        entries[count++] = read;
     }
     if (file->size == 0) sn_warn(context, sn_in_file(file->path), "is empty, so no input changes");
     put_in_order(context, entries, count, script);

@@ -2,14 +2,8 @@
 
 #include "scene/text.h"
 
-#include <float.h>
 #include <iconv.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-#define DIGITS "0123456789"
 
 static bool begins_with(const sn_file *file, const char *mark) {
     return file->size >= strlen(mark) && memcmp(file->bytes, mark, strlen(mark)) == 0;
@@ -82,46 +76,4 @@ const char *sn_decode_text(sn_context *context, const sn_file *file) {
     char *text = sn_to_utf8(context, file, &size);
     sn_place start = {.file = file->path, .line = 1, .column = 1};
     return text && clean_lines(context, start, text, size) ? text : NULL;
-}
-
-// Of any size. strtod also takes spaces, words and hexadecimal, so what it took is checked.
-static const char *scan_decimal(const char *text, double *number) {
-    char *end = NULL;
-    *number = strtod(text, &end);
-    return end > text && (size_t)(end - text) <= strspn(text, DIGITS "+-.eE") ? end : NULL;
-}
-
-const char *sn_scan_number(const char *text, double *number) {
-    double value = 0;
-    const char *end = scan_decimal(text, &value);
-    if (!end || fabs(value) > FLT_MAX) return NULL;
-    *number = value;
-    return end;
-}
-
-bool sn_parse_number(const char *text, double *number) {
-    double value = 0;
-    const char *end = sn_scan_number(text, &value);
-    if (!end || *end) return false;
-    *number = value;
-    return true;
-}
-
-const char *sn_number_advice(const char *text) {
-    double value = 0;
-    const char *end = scan_decimal(text, &value);
-    if (!end) return "";
-    if (fabs(value) > FLT_MAX) return "; the largest number is about 3.4e38";
-    if (end[0] == ',' && strspn(end + 1, DIGITS) > 0) return "; write decimals with a point";
-    return "";
-}
-
-bool sn_parse_bool(const char *text, bool *value) {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < SN_COUNT_OF(words); i++) {
-        if (strcasecmp(text, words[i]) != 0) continue;
-        *value = i % 2 == 1;
-        return true;
-    }
-    return false;
 }

@@ -108,14 +108,20 @@ static void bind_vertex(builder *b, const sn_surface *surface, double along) {
     b->geometry.weights[first + 1] = (float)share;
 }
 
+// False if it is out of reach.
+static bool in_model(const solid *s, sn_surface_point point, sn_surface_point *placed) {
+    placed->position = sn_move_point(&s->to_model, point.position);
+    placed->normal = sn_direction(sn_turn_vector(&s->normals, point.normal));
+    return is_in_reach(placed->position) && is_in_reach(placed->normal);
+}
+
 static bool add_vertex(builder *b, const solid *s, sn_surface_point point) {
     sn_scene_geometry *geometry = &b->geometry;
-    sn_dvec3 position = sn_move_point(&s->to_model, point.position);
-    sn_dvec3 normal = sn_direction(sn_turn_vector(&s->normals, point.normal));
-    if (!is_in_reach(position) || !is_in_reach(normal)) return false;
+    sn_surface_point placed;
+    if (!in_model(s, point, &placed)) return false;
     bind_vertex(b, &s->surface, point.position.y);
-    geometry->positions[geometry->vertex_count] = sn_vec3_of(position);
-    geometry->normals[geometry->vertex_count++] = sn_vec3_of(normal);
+    geometry->positions[geometry->vertex_count] = sn_vec3_of(placed.position);
+    geometry->normals[geometry->vertex_count++] = sn_vec3_of(placed.normal);
     return true;
 }
 
@@ -131,6 +137,29 @@ static void add_triangle(sn_scene_geometry *geometry, int32_t a, int32_t b, int3
     geometry->indices[geometry->index_count++] = (uint32_t)(flip ? b : c);
 }
 
+static bool refuse_reach(const builder *b, const sn_shape *shape) {
+    return SN_FAIL(b->context, shape->place, "this shape reaches past the limit of %g m",
+                   MAX_REACH);
+}
+
+static sn_vec3 change(sn_vec3 from, sn_dvec3 to) {
+    return sn_vec3_of(sn_subtract(sn_dvec3_of(sn_vec3_of(to)), sn_dvec3_of(from)));
+}
+
+// The shape's vertices are the last that were added, from `first` on.
+static bool add_morph(builder *b, const sn_shape *shape, int32_t first, sn_scene_target *target) {
+    const sn_scene_geometry *geometry = &b->geometry;
+    solid s = place_shape(b, shape);
+    int32_t columns = s.surface.column_count;
+    for (int32_t i = 0, vertex = first; vertex < geometry->vertex_count; i++, vertex++) {
+        sn_surface_point point = sn_surface_at(&s.surface, i / columns, i % columns);
+        if (!in_model(&s, point, &point)) return refuse_reach(b, shape);
+        target->positions[vertex] = change(geometry->positions[vertex], point.position);
+        target->normals[vertex] = change(geometry->normals[vertex], point.normal);
+    }
+    return true;
+}
+
 static bool add_shape(builder *b, const sn_shape *shape) {
     if (!can_bind(b, shape->joint)) {
         return SN_FAIL(b->context, shape->place,
@@ -142,8 +171,11 @@ static bool add_shape(builder *b, const sn_shape *shape) {
     int32_t count = s.surface.row_count * columns;
     for (int32_t i = 0; i < count; i++) {
         if (add_vertex(b, &s, sn_surface_at(&s.surface, i / columns, i % columns))) continue;
-        return SN_FAIL(b->context, shape->place, "this shape reaches past the limit of %g m",
-                       MAX_REACH);
+        return refuse_reach(b, shape);
+    }
+    for (int32_t i = 0; shape->morphed && i < b->geometry.target_count; i++) {
+        const sn_shape *morphed = shape->morphed[i];
+        if (morphed && !add_morph(b, morphed, first, &b->geometry.targets[i])) return false;
     }
     for (int32_t i = 0; i < count - columns; i++) {
         int32_t here = first + i, next = here - i % columns + (i + 1) % columns;
@@ -192,6 +224,16 @@ static bool add_parts(builder *b, const sn_body *body) {
     return true;
 }
 
+static bool allocate_targets(sn_context *context, int32_t vertex_count, sn_scene_geometry *g) {
+    g->targets = SN_NEW(context, sn_scene_target, g->target_count);
+    for (int32_t i = 0; g->targets && i < g->target_count; i++) {
+        g->targets[i] = (sn_scene_target){SN_NEW(context, sn_vec3, vertex_count),
+                                          SN_NEW(context, sn_vec3, vertex_count)};
+        if (!g->targets[i].positions || !g->targets[i].normals) return false;
+    }
+    return g->targets != NULL;
+}
+
 static bool allocate_geometry(sn_context *context, const sn_body *body, sn_scene_geometry *g) {
     int32_t count = 0;
     for (int32_t i = 0; i < body->shape_count; i++) {
@@ -199,13 +241,15 @@ static bool allocate_geometry(sn_context *context, const sn_body *body, sn_scene
         count += surface.row_count * surface.column_count;
     }
     g->influence_count = INFLUENCES;
+    g->target_count = body->morph_count;
     g->positions = SN_NEW(context, sn_vec3, count);
     g->normals = SN_NEW(context, sn_vec3, count);
     g->bindings = SN_NEW(context, uint16_t, INFLUENCES * count);
     g->weights = SN_NEW(context, float, count *INFLUENCES);
     g->indices = SN_NEW(context, uint32_t, 6 * count);
     g->parts = SN_NEW(context, sn_mesh_part, body->shape_count);
-    return g->positions && g->normals && g->bindings && g->weights && g->indices && g->parts;
+    return g->positions && g->normals && g->bindings && g->weights && g->indices && g->parts &&
+           allocate_targets(context, count, g);
 }
 
 static bool bind_rest_pose(builder *b, sn_scene_skin *skin) {
@@ -241,7 +285,8 @@ bool sn_add_body(sn_context *context, sn_scene *scene, const sn_body *body) {
     s.geometries = with_room(context, s.geometries, s.geometry_count, 1, sizeof *s.geometries);
     s.materials =
         with_room(context, s.materials, s.material_count, body->shape_count, sizeof *s.materials);
-    if (!s.skins || !s.meshes || !s.geometries || !s.materials) return false;
+    s.morphs = with_room(context, s.morphs, s.morph_count, body->morph_count, sizeof *s.morphs);
+    if (!s.morphs || !s.skins || !s.meshes || !s.geometries || !s.materials) return false;
 
     builder b = {.context = context, .scene = &s};
     if (!bind_rest_pose(&b, &s.skins[s.skin_count])) return false;
@@ -251,6 +296,9 @@ bool sn_add_body(sn_context *context, sn_scene *scene, const sn_body *body) {
                                                .geometry = s.geometry_count++,
                                                .skin = s.skin_count++,
                                                .first_morph = s.morph_count};
+    for (int32_t i = 0; i < body->morph_count; i++) {
+        s.morphs[s.morph_count++] = (sn_scene_morph){.name = body->morph_names[i]};
+    }
     *scene = s;
     return true;
 }

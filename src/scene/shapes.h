@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 
 #define SN_MAX_SHAPES 2048
+#define SN_MAX_BODY_MORPHS 64
 
 typedef enum sn_shape_kind { SN_SHAPE_CAPSULE, SN_SHAPE_ELLIPSOID, SN_SHAPE_BOX } sn_shape_kind;
 
@@ -24,6 +25,9 @@ typedef struct sn_shape {
     int32_t end_joint;
     sn_dvec3 to;
     double soft;
+    // What each of the body's morphs makes of it, with NULL for no change; or NULL for none at all.
+    // They differ from it only in place, turn and size, and are round only if it is.
+    const struct sn_shape **morphed;
 } sn_shape;
 
 typedef struct sn_body_color {
@@ -35,6 +39,8 @@ typedef struct sn_body {
     int32_t shape_count, color_count; // at least one shape, and at most SN_MAX_SHAPES
     sn_shape *shapes;
     sn_body_color *colors;
+    int32_t morph_count;
+    const char *morph_names[SN_MAX_BODY_MORPHS];
 } sn_body;
 
 // Adds a mesh named "body", bound at the rest pose, with a skin of all joints and a part and a

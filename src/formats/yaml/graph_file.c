@@ -1,89 +1,27 @@
 #include "formats/yaml/graph_file.h"
 
-#include "formats/typed_text.h"
-#include "formats/yaml/sections.h"
+#include "document/document.h"
+#include "formats/yaml/tree.h"
 
-static const sn_vocabulary graph_keys = {
-    "a graph",
-    SN_WORDS("sinew", "name", "character", "rig", "body", "palette", "inputs", "clips", "layers"),
-    SN_WORDS("sockets", "masks", "modifiers", "extends", "joints")};
+typedef struct neighbours {
+    sn_reader *reader;
+    sn_model_importer *import_model;
+    const char *path;
+} neighbours;
 
-// False if the rest of the file cannot be judged.
-static bool check_version(sn_context *context, const sn_yaml *root) {
-    sn_field field = sn_record_get(&(sn_record){.node = root}, "sinew");
-    double version = 0;
-    if (!field.node) {
-        sn_report_error(context, root->place, "a graph needs `sinew: 1`, its format's version");
-    } else if (!sn_parse_number(field.node->text, &version)) {
-        sn_field_refuse(context, field, "the format's version, 1");
-    } else if (version != 1) {
-        return SN_FAIL(context, field.node->place,
-                       "graph format %.20s" SN_NOT_SUPPORTED ", which reads `sinew: 1`",
-                       field.node->text);
-    }
-    return true;
-}
-
-static void read_skeleton(sn_graph_reader *r, const sn_record *graph) {
-    sn_field character = sn_record_get(graph, "character"), rig = sn_record_get(graph, "rig");
-    r->has_rig = character.node || rig.node;
-    if (character.node) {
-        sn_record_forbid(r->context, graph, "rig", "cannot stand beside `character`; keep one");
-        sn_read_character(r, character);
-    } else {
-        sn_read_rig(r, rig);
-    }
-    // A mistyped `character` would otherwise bring an error for each of its joints and clips.
-    r->rig_is_faulty |= !r->has_rig && graph->has_stray_key;
-    for (int32_t i = 0; i < r->scene->joint_count; i++) {
-        const char *name = r->scene->joints[i].name;
-        if (sn_name_find(&r->joints, name) == SN_NONE) sn_name_set(r->context, &r->joints, name, i);
-    }
-}
-
-int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name) {
-    if (r->rig_is_faulty) return SN_NONE;
-    int32_t joint = sn_name_find(&r->joints, name.text);
-    if (joint == SN_NONE) sn_report_unknown(r->context, name.place, &r->joints, "joint", name.text);
-    return joint;
-}
-
-static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_graph *graph) {
-    sn_word name = {.text = ""};
-    sn_field named = sn_record_get(record, "name");
-    if (!sn_field_is_blank(named)) sn_field_word(r->context, named, "a name", &name);
-    graph->name = name.text;
-    read_skeleton(r, record);
-    sn_read_body(r, sn_record_get(record, "body"), sn_record_get(record, "palette"));
-    sn_read_inputs(r->context, sn_record_get(record, "inputs"), graph);
-    sn_read_clips(r, sn_record_get(record, "clips"));
-    sn_read_layers(r->context, sn_record_get(record, "layers"), graph);
+static bool load_model(void *user, sn_word file, sn_conversion conversion, sn_scene *scene) {
+    const neighbours *n = user;
+    const char *path = sn_path_beside(n->reader->context, n->path, file.text);
+    return path && n->import_model(n->reader, path, file.place, conversion, scene);
 }
 
 bool sn_read_graph_file(sn_reader *reader, const sn_file *file, sn_model_importer *import_model,
                         sn_scene *scene) {
-    sn_context *context = reader->context;
-    int32_t errors_before = context->error_count;
-    const sn_yaml *root = sn_yaml_parse(context, file);
-    sn_scene_graph *graph = SN_NEW(context, sn_scene_graph, 1);
-    if (!root || !graph) return false;
-    if (root->kind != SN_YAML_MAP) {
-        return SN_FAIL(context, root->place, "a graph is a mapping that begins with `sinew: 1`");
-    }
-    sn_record record;
-    if (!check_version(context, root)) return false;
-    if (!sn_field_record(context, (sn_field){.node = root}, &graph_keys, &record)) return false;
-
-    *scene = (sn_scene){0};
-    sn_graph_reader r = {.context = context,
-                         .files = reader,
-                         .import_model = import_model,
-                         .path = file->path,
-                         .scene = scene,
-                         .errors_before = errors_before};
-    read_sections(&r, &record, graph);
-    scene->file = file->path;
-    scene->format = "graph";
-    scene->graph = graph;
-    return context->error_count == errors_before;
+    neighbours n = {reader, import_model, file->path};
+    sn_document document = {.path = file->path,
+                            .load_model = load_model,
+                            .user = &n,
+                            .errors_before = reader->context->error_count};
+    document.root = sn_yaml_parse(reader->context, file);
+    return document.root && sn_read_document(reader->context, &document, scene);
 }

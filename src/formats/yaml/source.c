@@ -128,7 +128,7 @@ void sn_yaml_report_syntax(sn_context *context, const yaml_parser_t *parser, sn_
     } else if (parser->context && (strstr(parser->context, " tag") || strstr(problem, " tag"))) {
         sn_report_error(context, began, SN_YAML_NOT_ADVICE);
     } else if (find_hidden_value(start, parser, &cause)) {
-        sn_report_error(context, cause, "the rest of this line is lost" SN_YAML_HASH_ADVICE);
+        sn_report_error(context, cause, "the rest of this line is lost" SN_HASH_ADVICE);
     } else if (parser->context && began.line != place.line) {
         sn_report_error(context, place, "this is not YAML: %s %s that begins at %d:%d%s", problem,
                         parser->context, began.line, began.column, advice_for(problem));

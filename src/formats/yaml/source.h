@@ -3,7 +3,7 @@
 #ifndef SN_FORMATS_YAML_SOURCE_H
 #define SN_FORMATS_YAML_SOURCE_H
 
-#include "scene/context.h"
+#include "document/value.h"
 
 #include <yaml.h>
 
@@ -14,7 +14,6 @@ typedef struct sn_yaml_cursor {
 } sn_yaml_cursor;
 
 #define SN_YAML_NOT_ADVICE "YAML takes `!` for a tag; write `not` instead, as in `not grounded`"
-#define SN_YAML_HASH_ADVICE "; `#` starts a comment, so put a value such as \"#2\" in quotes"
 
 sn_place sn_yaml_place(const char *file, yaml_mark_t mark);
 

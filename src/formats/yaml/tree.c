@@ -14,7 +14,7 @@ typedef struct builder {
     int32_t size; // so far, with aliases written out
     sn_name_index anchors;
     int32_t anchored_count;
-    sn_yaml_item *anchored;
+    sn_value_item *anchored;
 } builder;
 
 static bool next_event(builder *b) {
@@ -30,20 +30,20 @@ static sn_place event_place(const builder *b) {
 
 static bool count_in(builder *b, int32_t size, int32_t depth) {
     b->size += size;
-    if (b->size > SN_YAML_MAX_VALUES) {
+    if (b->size > SN_MAX_VALUES) {
         return SN_FAIL(b->context, event_place(b),
                        "the file holds more than the limit of %d values, with aliases written out",
-                       SN_YAML_MAX_VALUES);
+                       SN_MAX_VALUES);
     }
-    if (depth > SN_YAML_MAX_DEPTH) {
+    if (depth > SN_MAX_VALUE_DEPTH) {
         return SN_FAIL(b->context, event_place(b), "this is nested deeper than the limit of %d",
-                       SN_YAML_MAX_DEPTH);
+                       SN_MAX_VALUE_DEPTH);
     }
     return true;
 }
 
-static bool append(sn_context *context, sn_yaml_item **items, int32_t *count, sn_yaml_item item) {
-    sn_yaml_item *grown = sn_grow(context, *items, (size_t)*count, sizeof item);
+static bool append(sn_context *context, sn_value_item **items, int32_t *count, sn_value_item item) {
+    sn_value_item *grown = sn_grow(context, *items, (size_t)*count, sizeof item);
     if (!grown) return false;
     grown[(*count)++] = item;
     *items = grown;
@@ -65,41 +65,42 @@ static bool is_core_tag(const char *tag) {
            is_one_of(tag + sizeof prefix - 1, names, SN_COUNT_OF(names));
 }
 
-static sn_yaml *begin_node(builder *b, sn_yaml_kind kind, const yaml_char_t *anchor,
-                           const yaml_char_t *tag) {
-    sn_yaml *node = SN_NEW(b->context, sn_yaml, 1);
+static sn_value *begin_node(builder *b, sn_value_kind kind, const yaml_char_t *anchor,
+                            const yaml_char_t *tag) {
+    sn_value *node = SN_NEW(b->context, sn_value, 1);
     if (!node) return NULL;
-    *node = (sn_yaml){.kind = kind, .place = event_place(b), .text = ""};
+    *node = (sn_value){.kind = kind, .place = event_place(b), .text = ""};
     if (tag && !is_core_tag((const char *)tag)) {
         sn_report_error(b->context, node->place, SN_YAML_NOT_ADVICE);
-        node->kind = SN_YAML_FAULTY;
+        node->kind = SN_VALUE_FAULTY;
     }
     if (!anchor) return node;
     const char *name = sn_format(b->context, "%s", (const char *)anchor);
     bool done = name && sn_name_set(b->context, &b->anchors, name, b->anchored_count) &&
-                append(b->context, &b->anchored, &b->anchored_count, (sn_yaml_item){NULL, node});
+                append(b->context, &b->anchored, &b->anchored_count, (sn_value_item){NULL, node});
     return done ? node : NULL;
 }
 
-static const sn_yaml *read_scalar(builder *b) {
+static const sn_value *read_scalar(builder *b) {
     static const char *const nothing[] = {"", "~", "null", "Null", "NULL"};
     const yaml_event_t *event = &b->event;
     const char *text = (const char *)event->data.scalar.value;
     size_t length = event->data.scalar.length;
-    sn_yaml *node = begin_node(b, SN_YAML_TEXT, event->data.scalar.anchor, event->data.scalar.tag);
+    sn_value *node =
+        begin_node(b, SN_VALUE_TEXT, event->data.scalar.anchor, event->data.scalar.tag);
     if (!node) return NULL;
     node->size = 1 + (int32_t)(length / 64);
     if (!count_in(b, node->size, 0)) return NULL;
-    if (node->kind == SN_YAML_FAULTY) return node;
+    if (node->kind == SN_VALUE_FAULTY) return node;
 
     sn_yaml_enter_scalar(&b->cursor, event);
     node->place = b->cursor.place;
     node->plain = event->data.scalar.plain_implicit;
     if (strlen(text) != length) {
         sn_report_error(b->context, node->place, "a text cannot hold the character \\0");
-        node->kind = SN_YAML_FAULTY;
+        node->kind = SN_VALUE_FAULTY;
     } else if (node->plain && is_one_of(text, nothing, SN_COUNT_OF(nothing))) {
-        node->kind = SN_YAML_EMPTY;
+        node->kind = SN_VALUE_EMPTY;
         node->hash_follows = length == 0 && sn_yaml_hash_follows(b->cursor.at);
     } else {
         node->text = sn_copy_text(b->context, text, length);
@@ -107,10 +108,10 @@ static const sn_yaml *read_scalar(builder *b) {
     return node->text ? node : NULL;
 }
 
-static const sn_yaml *read_alias(builder *b, int32_t depth) {
+static const sn_value *read_alias(builder *b, int32_t depth) {
     const char *name = (const char *)b->event.data.alias.anchor;
     int32_t index = sn_name_find(&b->anchors, name);
-    const sn_yaml *node = index == SN_NONE ? NULL : b->anchored[index].value;
+    const sn_value *node = index == SN_NONE ? NULL : b->anchored[index].value;
     if (!node) {
         sn_report_unknown(b->context, event_place(b), &b->anchors, "earlier anchor", name);
     } else if (node->size == 0) { // not yet closed
@@ -119,23 +120,24 @@ static const sn_yaml *read_alias(builder *b, int32_t depth) {
     } else {
         return count_in(b, node->size, depth + node->depth) ? node : NULL;
     }
-    return count_in(b, 1, 0) ? begin_node(b, SN_YAML_FAULTY, NULL, NULL) : NULL;
+    return count_in(b, 1, 0) ? begin_node(b, SN_VALUE_FAULTY, NULL, NULL) : NULL;
 }
 
-static bool is_merge(const sn_yaml *key) {
+static bool is_merge(const sn_value *key) {
     return key->plain && strcmp(key->text, "<<") == 0;
 }
 
 // Drops the items whose keys are no names or are repeated, and indexes the rest.
-static bool check_keys(sn_context *context, sn_yaml *map, sn_name_index *keys) {
+static bool check_keys(sn_context *context, sn_value *map, sn_name_index *keys) {
     int32_t kept = 0;
     for (int32_t i = 0; i < map->count; i++) {
-        const sn_yaml *key = map->items[i].key;
-        if (key->kind == SN_YAML_FAULTY) continue;
+        const sn_value *key = map->items[i].key;
+        if (key->kind == SN_VALUE_FAULTY) continue;
         int32_t first = sn_name_find(keys, key->text);
         if (!key->text[0]) {
             sn_report_error(context, key->place, "a key must be a name%s",
-                            key->kind == SN_YAML_EMPTY ? "; to call something null, quote it" : "");
+                            key->kind == SN_VALUE_EMPTY ? "; to call something null, quote it"
+                                                        : "");
         } else if (first != SN_NONE) {
             sn_place was = map->items[first].key->place;
             sn_report_error(context, key->place, "`%s` is given twice; the first is at %d:%d",
@@ -150,14 +152,14 @@ static bool check_keys(sn_context *context, sn_yaml *map, sn_name_index *keys) {
 }
 
 // A map's own keys win over merged ones, and an earlier merge over a later.
-static bool merge(sn_context *context, sn_yaml *map, sn_name_index *keys, const sn_yaml *source) {
-    if (source->kind != SN_YAML_MAP) {
-        if (source->kind == SN_YAML_FAULTY) return true;
+static bool merge(sn_context *context, sn_value *map, sn_name_index *keys, const sn_value *source) {
+    if (source->kind != SN_VALUE_MAP) {
+        if (source->kind == SN_VALUE_FAULTY) return true;
         sn_report_error(context, source->place, "`<<` takes a mapping, or a list of mappings");
         return true;
     }
     for (int32_t i = 0; i < source->count; i++) {
-        sn_yaml_item item = source->items[i];
+        sn_value_item item = source->items[i];
         if (sn_name_find(keys, item.key->text) != SN_NONE) continue;
         if (!sn_name_set(context, keys, item.key->text, 0)) return false;
         if (!append(context, &map->items, &map->count, item)) return false;
@@ -165,16 +167,16 @@ static bool merge(sn_context *context, sn_yaml *map, sn_name_index *keys, const 
     return true;
 }
 
-static bool merge_all(sn_context *context, sn_yaml *map, sn_name_index *keys) {
-    const sn_yaml written = *map;
+static bool merge_all(sn_context *context, sn_value *map, sn_name_index *keys) {
+    const sn_value written = *map;
     map->items = NULL;
     map->count = 0;
     bool done = true;
     for (int32_t i = 0; done && i < written.count; i++) {
-        sn_yaml_item item = written.items[i];
+        sn_value_item item = written.items[i];
         if (!is_merge(item.key)) {
             done = append(context, &map->items, &map->count, item);
-        } else if (item.value->kind != SN_YAML_LIST) {
+        } else if (item.value->kind != SN_VALUE_LIST) {
             done = merge(context, map, keys, item.value);
         } else {
             for (int32_t j = 0; done && j < item.value->count; j++) {
@@ -185,7 +187,7 @@ static bool merge_all(sn_context *context, sn_yaml *map, sn_name_index *keys) {
     return done;
 }
 
-static bool close_map(sn_context *context, sn_yaml *map) {
+static bool close_map(sn_context *context, sn_value *map) {
     sn_mark mark = sn_context_mark(context);
     sn_name_index keys = {0};
     if (!check_keys(context, map, &keys)) return false;
@@ -194,9 +196,9 @@ static bool close_map(sn_context *context, sn_yaml *map) {
     return true;
 }
 
-static const sn_yaml *read_node(builder *b, int32_t depth);
+static const sn_value *read_node(builder *b, int32_t depth);
 
-static const sn_yaml *read_items(builder *b, sn_yaml *node, int32_t depth) {
+static const sn_value *read_items(builder *b, sn_value *node, int32_t depth) {
     bool is_map = b->event.type == YAML_MAPPING_START_EVENT;
     yaml_event_type_t end = is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
     int32_t size_before = b->size;
@@ -207,7 +209,7 @@ static const sn_yaml *read_items(builder *b, sn_yaml *node, int32_t depth) {
             node->size = b->size - size_before;
             return !is_map || close_map(b->context, node) ? node : NULL;
         }
-        sn_yaml_item item = {0};
+        sn_value_item item = {0};
         if (is_map) {
             item.key = read_node(b, depth + 1);
             if (!item.key || !next_event(b)) return NULL;
@@ -219,30 +221,30 @@ static const sn_yaml *read_items(builder *b, sn_yaml *node, int32_t depth) {
     return NULL;
 }
 
-static const sn_yaml *read_node(builder *b, int32_t depth) {
+static const sn_value *read_node(builder *b, int32_t depth) {
     const yaml_event_t *event = &b->event;
     if (event->type == YAML_ALIAS_EVENT) return read_alias(b, depth);
     if (event->type == YAML_SCALAR_EVENT) return read_scalar(b);
-    sn_yaml *node = event->type == YAML_MAPPING_START_EVENT
-                        ? begin_node(b, SN_YAML_MAP, event->data.mapping_start.anchor,
-                                     event->data.mapping_start.tag)
-                        : begin_node(b, SN_YAML_LIST, event->data.sequence_start.anchor,
-                                     event->data.sequence_start.tag);
+    sn_value *node = event->type == YAML_MAPPING_START_EVENT
+                         ? begin_node(b, SN_VALUE_MAP, event->data.mapping_start.anchor,
+                                      event->data.mapping_start.tag)
+                         : begin_node(b, SN_VALUE_LIST, event->data.sequence_start.anchor,
+                                      event->data.sequence_start.tag);
     return read_items(b, node, depth);
 }
 
 // Empty documents, as a stray `---` makes them, are passed over.
-static const sn_yaml *read_stream(builder *b) {
-    const sn_yaml *root = NULL;
+static const sn_value *read_stream(builder *b) {
+    const sn_value *root = NULL;
     while (next_event(b)) {
         if (b->event.type == YAML_STREAM_END_EVENT) {
-            return root ? root : begin_node(b, SN_YAML_EMPTY, NULL, NULL);
+            return root ? root : begin_node(b, SN_VALUE_EMPTY, NULL, NULL);
         }
         if (b->event.type != YAML_DOCUMENT_START_EVENT) continue;
         sn_place place = event_place(b);
-        const sn_yaml *document = next_event(b) ? read_node(b, 0) : NULL;
+        const sn_value *document = next_event(b) ? read_node(b, 0) : NULL;
         if (!document) return NULL;
-        if (document->kind == SN_YAML_EMPTY) continue;
+        if (document->kind == SN_VALUE_EMPTY) continue;
         if (!root) {
             root = document;
             continue;
@@ -255,7 +257,7 @@ static const sn_yaml *read_stream(builder *b) {
     return NULL;
 }
 
-const sn_yaml *sn_yaml_parse(sn_context *context, const sn_file *file) {
+const sn_value *sn_yaml_parse(sn_context *context, const sn_file *file) {
     const char *text = sn_decode_text(context, file);
     if (!text) return NULL;
     sn_yaml_cursor start = {text, {.file = file->path, .line = 1, .column = 1}};
@@ -266,7 +268,7 @@ const sn_yaml *sn_yaml_parse(sn_context *context, const sn_file *file) {
     }
     yaml_parser_set_encoding(&b.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&b.parser, (const unsigned char *)text, strlen(text));
-    const sn_yaml *root = read_stream(&b);
+    const sn_value *root = read_stream(&b);
     yaml_event_delete(&b.event);
     yaml_parser_delete(&b.parser);
     return root;

@@ -3,22 +3,22 @@
 
 #include <string.h>
 
-static const sn_yaml *parse_bytes(sn_context *context, const void *bytes, size_t size) {
+static const sn_value *parse_bytes(sn_context *context, const void *bytes, size_t size) {
     sn_file file = typed_file(context, bytes, size);
     return sn_yaml_parse(context, &file);
 }
 
-static const sn_yaml *parse(sn_context *context, const char *text) {
-    const sn_yaml *root = parse_bytes(context, text, strlen(text));
+static const sn_value *parse(sn_context *context, const char *text) {
+    const sn_value *root = parse_bytes(context, text, strlen(text));
     assert_done(context, root && context->error_count == 0);
     return root;
 }
 
 // "key=value@line:column " for each item of a map.
-static const char *outline(sn_context *context, const sn_yaml *map) {
+static const char *outline(sn_context *context, const sn_value *map) {
     const char *all = "";
     for (int32_t i = 0; map && i < map->count; i++) {
-        const sn_yaml *value = map->items[i].value;
+        const sn_value *value = map->items[i].value;
         all = sn_format(context, "%s%s=%s@%d:%d ", all, map->items[i].key->text, value->text,
                         value->place.line, value->place.column);
     }
@@ -51,10 +51,10 @@ TEST(encodings_and_line_ends_change_nothing) {
 }
 
 TEST(own_keys_win_over_merged_ones_and_earlier_merges_over_later) {
-    const sn_yaml *root = parse(context, "- &a {x: 1, y: 1}\n"
-                                         "- &b {y: 2, z: 2}\n"
-                                         "- {w: 3, <<: [*a, *b], x: 3}\n"
-                                         "- {\"<<\": 4}\n");
+    const sn_value *root = parse(context, "- &a {x: 1, y: 1}\n"
+                                          "- &b {y: 2, z: 2}\n"
+                                          "- {w: 3, <<: [*a, *b], x: 3}\n"
+                                          "- {\"<<\": 4}\n");
     assert_string_equal(outline(context, root->items[2].value),
                         "w=3@3:7 y=1@1:16 z=2@2:16 x=3@3:27 ");
     assert_string_equal(outline(context, root->items[3].value), "<<=4@4:10 ");
@@ -103,7 +103,7 @@ TEST(yaml_traps_are_explained_where_they_stand) {
     check_mistakes(read_tree, NULL, "", mistakes, SN_COUNT_OF(mistakes));
 }
 
-static const sn_yaml *parse_nested(sn_context *context, size_t depth) {
+static const sn_value *parse_nested(sn_context *context, size_t depth) {
     char *text = sn_alloc(context, 2, depth);
     memset(text, '[', depth);
     memset(text + depth, ']', depth);
@@ -111,14 +111,14 @@ static const sn_yaml *parse_nested(sn_context *context, size_t depth) {
 }
 
 TEST(nesting_is_limited) {
-    assert_non_null(parse_nested(context, SN_YAML_MAX_DEPTH));
+    assert_non_null(parse_nested(context, SN_MAX_VALUE_DEPTH));
     assert_null(parse_nested(context, 1000000));
     assert_string_equal(messages_of(context),
                         "typed:1:65: this is nested deeper than the limit of 64\n");
 }
 
 // Each line is a list of `width` aliases of the line before.
-static const sn_yaml *parse_chain(sn_context *context, int lines, int width) {
+static const sn_value *parse_chain(sn_context *context, int lines, int width) {
     const char *text = "- &a0 x\n";
     for (int i = 1; i < lines; i++) {
         text = sn_format(context, "%s- &a%d [", text, i);

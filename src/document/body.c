@@ -1,5 +1,5 @@
 // `body:` and `palette:`, simple shapes that give a rig something to show.
-#include "formats/yaml/sections.h"
+#include "document/sections.h"
 
 #include "scene/shapes.h"
 
@@ -7,12 +7,24 @@
 #include <string.h>
 
 #define DEFAULT_COLOR "#cccccc"
+#define CAPSULE_TURN "is not for a capsule; place its ends instead"
 
 static const sn_vocabulary shape_keys = {"a shape",
                                          SN_WORDS("joint", "capsule", "ellipsoid", "box", "at",
                                                   "to", "rotate", "round", "soft", "color",
-                                                  "mirror"),
+                                                  "mirror", "morphs"),
                                          NULL};
+
+static const sn_vocabulary morph_keys = {
+    "a shape's morph", SN_WORDS("at", "capsule", "ellipsoid", "box", "to", "rotate", "round"),
+    NULL};
+
+static const struct {
+    const char *key, *wanted;
+    int32_t size_count;
+} kinds[] = {[SN_SHAPE_CAPSULE] = {"capsule", "a radius, or one for each end", 2},
+             [SN_SHAPE_ELLIPSOID] = {"ellipsoid", "a radius, or three as [x, y, z]", 3},
+             [SN_SHAPE_BOX] = {"box", "a size, or three as [x, y, z]", 3}};
 
 typedef struct body_reader {
     sn_graph_reader *graph;
@@ -39,7 +51,7 @@ static int32_t add_color(body_reader *b, const char *name, sn_field value) {
 }
 
 static int32_t read_color(body_reader *b, sn_field field) {
-    static const sn_yaml grey = {.kind = SN_YAML_TEXT, .text = DEFAULT_COLOR};
+    static const sn_value grey = {.kind = SN_VALUE_TEXT, .text = DEFAULT_COLOR};
     if (!field.node) field.node = &grey;
     sn_word name;
     if (!sn_field_word(b->context, field, "a colour", &name)) return SN_NONE;
@@ -59,7 +71,7 @@ static int32_t read_joint(body_reader *b, sn_field field) {
 // `count` numbers above 0, or one for all.
 static void read_sizes(sn_context *context, sn_field field, const char *wanted, int32_t count,
                        double *sizes) {
-    bool is_list = sn_field_is(field, SN_YAML_LIST);
+    bool is_list = sn_field_is(field, SN_VALUE_LIST);
     if (is_list && field.node->count != count) {
         sn_field_refuse(context, field, wanted);
         return;
@@ -73,13 +85,13 @@ static void read_sizes(sn_context *context, sn_field field, const char *wanted, 
 static void read_capsule(body_reader *b, const sn_record *record, sn_shape *shape) {
     sn_record capsule = {record->node, "a capsule", record->has_stray_key};
     sn_field to = sn_record_need(b->context, &capsule, "to");
-    if (sn_field_is(to, SN_YAML_LIST)) {
+    if (sn_field_is(to, SN_VALUE_LIST)) {
         sn_field_vector(b->context, to, &shape->to);
     } else {
         shape->end_joint = read_joint(b, to);
     }
     sn_field_positive(b->context, sn_record_get(record, "soft"), &shape->soft);
-    sn_record_forbid(b->context, record, "rotate", "is not for a capsule; place its ends instead");
+    sn_record_forbid(b->context, record, "rotate", CAPSULE_TURN);
 }
 
 static void read_solid(sn_context *context, const sn_record *record, sn_shape *shape) {
@@ -89,12 +101,6 @@ static void read_solid(sn_context *context, const sn_record *record, sn_shape *s
 }
 
 static bool read_kind(sn_context *context, const sn_record *record, sn_shape *shape) {
-    static const struct {
-        const char *key, *wanted;
-        int32_t size_count;
-    } kinds[] = {[SN_SHAPE_CAPSULE] = {"capsule", "a radius, or one for each end", 2},
-                 [SN_SHAPE_ELLIPSOID] = {"ellipsoid", "a radius, or three as [x, y, z]", 3},
-                 [SN_SHAPE_BOX] = {"box", "a size, or three as [x, y, z]", 3}};
     int found = 0;
     for (size_t i = 0; i < SN_COUNT_OF(kinds); i++) {
         sn_field field = sn_record_get(record, kinds[i].key);
@@ -107,28 +113,111 @@ static bool read_kind(sn_context *context, const sn_record *record, sn_shape *sh
     return SN_FAIL(context, shape->place, "a shape needs one of `capsule`, `ellipsoid` and `box`");
 }
 
-// "hand.l" and "hand.r", or "Hand_L" and "Hand_R". A joint without a side is its own opposite.
-static int32_t opposite_joint(body_reader *b, int32_t joint, sn_place place) {
-    static const char sides[] = "lrLR";
-    if (joint == SN_NONE) return SN_NONE;
-    const char *name = b->graph->scene->joints[joint].name;
-    size_t length = strlen(name);
-    if (length < 2 || !strchr("._", name[length - 2])) return joint;
-    const char *side = strchr(sides, name[length - 1]);
-    if (!side) return joint;
-    char *opposite = sn_copy_text(b->context, name, length);
-    if (!opposite) return SN_NONE;
-    opposite[length - 1] = sides[(side - sides) ^ 1];
-    return sn_look_up_joint(b->graph, (sn_word){opposite, place});
+static int32_t morph_named(body_reader *b, sn_word name) {
+    sn_body *body = &b->body;
+    for (int32_t i = 0; i < body->morph_count; i++) {
+        if (strcmp(body->morph_names[i], name.text) == 0) return i;
+    }
+    if (body->morph_count == SN_MAX_BODY_MORPHS ||
+        body->morph_count + b->graph->scene->morph_count >= SN_MAX_MORPHS) {
+        sn_report_error(b->context, name.place, "the body can have %d morphs, and this is one more",
+                        body->morph_count);
+        return SN_NONE;
+    }
+    body->morph_names[body->morph_count] = name.text;
+    return body->morph_count++;
 }
 
-static sn_shape mirror_of(body_reader *b, sn_shape shape, sn_place place) {
-    shape.joint = opposite_joint(b, shape.joint, place);
-    shape.end_joint = opposite_joint(b, shape.end_joint, place);
+static void set_morph(body_reader *b, sn_shape *shape, sn_word name, sn_shape morphed) {
+    int32_t morph = morph_named(b, name);
+    sn_shape *kept = SN_NEW(b->context, sn_shape, 1);
+    if (!shape->morphed) shape->morphed = SN_NEW(b->context, const sn_shape *, SN_MAX_BODY_MORPHS);
+    if (morph == SN_NONE || !kept || !shape->morphed) return;
+    *kept = morphed;
+    shape->morphed[morph] = kept;
+}
+
+// Other numbers for the same surface, so that the vertices pair up.
+static void read_changes(sn_context *context, const sn_record *record, sn_shape *shape) {
+    for (size_t i = 0; i < SN_COUNT_OF(kinds); i++) {
+        sn_field sizes = sn_record_get(record, kinds[i].key);
+        if (i == shape->kind) {
+            read_sizes(context, sizes, kinds[i].wanted, kinds[i].size_count, shape->size);
+        } else if (sizes.node) {
+            sn_report_error(context, sizes.key.place,
+                            "a morph cannot change a shape's kind; give `%s` other numbers",
+                            kinds[shape->kind].key);
+        }
+    }
+    sn_field_vector(context, sn_record_get(record, "at"), &shape->at);
+    if (shape->kind != SN_SHAPE_CAPSULE) {
+        read_solid(context, record, shape);
+    } else {
+        sn_record_forbid(context, record, "rotate", CAPSULE_TURN);
+        if (sn_field_vector(context, sn_record_get(record, "to"), &shape->to)) {
+            shape->end_joint = SN_NONE;
+        }
+    }
+    if (shape->round > 0) {
+        sn_field_positive(context, sn_record_get(record, "round"), &shape->round);
+    } else {
+        sn_record_forbid(context, record, "round", "is only for a box that is round at rest");
+    }
+}
+
+static void read_morphs(body_reader *b, sn_field field, sn_shape *shape) {
+    int32_t count = sn_field_count(b->context, field, SN_VALUE_MAP,
+                                   "a mapping of names to changes, such as {smile: {at: ...}}");
+    for (int32_t i = 0; i < count; i++) {
+        sn_field item = sn_field_item(field, i);
+        sn_shape morphed = *shape;
+        sn_record record;
+        if (!sn_field_record(b->context, item, &morph_keys, &record)) continue;
+        morphed.place = item.key.place;
+        read_changes(b->context, &record, &morphed);
+        set_morph(b, shape, item.key, morphed);
+    }
+}
+
+// "hand.l" and "hand.r", or "Hand_L" and "Hand_R". A name without a side is its own opposite.
+static const char *opposite_name(sn_context *context, const char *name) {
+    static const char sides[] = "lrLR";
+    size_t length = strlen(name);
+    if (length < 2 || !strchr("._", name[length - 2])) return name;
+    const char *side = strchr(sides, name[length - 1]);
+    char *opposite = side ? sn_copy_text(context, name, length) : NULL;
+    if (!opposite) return name;
+    opposite[length - 1] = sides[(side - sides) ^ 1];
+    return opposite;
+}
+
+static int32_t opposite_joint(body_reader *b, int32_t joint, sn_place place) {
+    if (joint == SN_NONE) return SN_NONE;
+    const char *name = b->graph->scene->joints[joint].name;
+    const char *opposite = opposite_name(b->context, name);
+    return opposite == name ? joint : sn_look_up_joint(b->graph, (sn_word){opposite, place});
+}
+
+static sn_shape reflected(sn_shape shape, int32_t joint, int32_t end_joint) {
+    shape.joint = joint;
+    if (shape.end_joint != SN_NONE) shape.end_joint = end_joint;
     shape.at.x = -shape.at.x;
     shape.to.x = -shape.to.x;
     shape.degrees = (sn_dvec3){shape.degrees.x, -shape.degrees.y, -shape.degrees.z};
+    shape.morphed = NULL;
     return shape;
+}
+
+static sn_shape mirror_of(body_reader *b, sn_shape shape, sn_place place) {
+    int32_t joint = opposite_joint(b, shape.joint, place);
+    int32_t end_joint = opposite_joint(b, shape.end_joint, place);
+    sn_shape image = reflected(shape, joint, end_joint);
+    for (int32_t i = 0; shape.morphed && i < b->body.morph_count; i++) {
+        if (!shape.morphed[i]) continue;
+        sn_word name = {opposite_name(b->context, b->body.morph_names[i]), place};
+        set_morph(b, &image, name, reflected(*shape.morphed[i], joint, end_joint));
+    }
+    return image;
 }
 
 static void read_shape(body_reader *b, sn_field field) {
@@ -150,6 +239,7 @@ static void read_shape(body_reader *b, sn_field field) {
         sn_record_forbid(context, &record, "round", "is only for a box");
     }
     shape.color = read_color(b, sn_record_get(&record, "color"));
+    read_morphs(b, sn_record_get(&record, "morphs"), &shape);
     b->body.shapes[b->body.shape_count++] = shape;
 
     sn_field mirror = sn_record_get(&record, "mirror");
@@ -161,8 +251,9 @@ static void read_shape(body_reader *b, sn_field field) {
 
 void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
     sn_context *context = r->context;
-    int32_t named = sn_field_count(context, palette, SN_YAML_MAP, "a mapping of names to colours");
-    int32_t count = sn_field_count(context, body, SN_YAML_LIST, "a list of shapes");
+    int32_t errors_before = context->error_count;
+    int32_t named = sn_field_count(context, palette, SN_VALUE_MAP, "a mapping of names to colours");
+    int32_t count = sn_field_count(context, body, SN_VALUE_LIST, "a list of shapes");
     if (count > SN_MAX_SHAPES / 2) {
         sn_report_error(context, body.key.place, "the body has %d shapes; the limit is %d", count,
                         SN_MAX_SHAPES / 2);
@@ -177,6 +268,8 @@ void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
         add_color(&b, item.key.text, item);
     }
     for (int32_t i = 0; i < count; i++) read_shape(&b, sn_field_item(body, i));
-    if (count > 0 && context->error_count == r->errors_before)
-        sn_add_body(context, r->scene, &b.body);
+    bool is_sound = context->error_count == errors_before && !r->rig_is_faulty;
+    if (count > 0 && !(is_sound && sn_add_body(context, r->scene, &b.body))) {
+        r->morphs_are_faulty = true;
+    }
 }

@@ -1,5 +1,5 @@
 // `rig:`, a skeleton written in place.
-#include "formats/yaml/sections.h"
+#include "document/sections.h"
 
 static const sn_vocabulary joint_keys = {"a joint",
                                          SN_WORDS("name", "parent", "at", "rotate", "scale"), NULL};
@@ -10,6 +10,29 @@ typedef struct written_joint {
     int32_t index; // in the scene
 } written_joint;
 
+// Three angles, or a quaternion.
+static sn_dquat read_rotation(sn_context *context, sn_field field) {
+    static const char wanted[] = "three angles in degrees, or a quaternion as [x, y, z, w]";
+    double v[4] = {0, 0, 0, 1};
+    bool is_quaternion = sn_field_is(field, SN_VALUE_LIST) && field.node->count == 4;
+    sn_field_numbers(context, field, wanted, is_quaternion ? 4 : 3, v);
+    if (!is_quaternion) return sn_quat_from_euler((sn_dvec3){v[0], v[1], v[2]});
+    sn_dquat q = {v[0], v[1], v[2], v[3]};
+    if (fabs(sn_quat_dot(q, q) - 1) > 0.05) {
+        sn_report_error(context, field.node->place,
+                        "four numbers are a quaternion, which needs a length of 1; or give three "
+                        "angles in degrees");
+    }
+    return sn_quat_normalize(q);
+}
+
+sn_dtransform sn_read_placement(sn_context *context, const sn_record *record) {
+    sn_dtransform placement = {.scale = {1, 1, 1}};
+    sn_field_vector(context, sn_record_get(record, "at"), &placement.translation);
+    placement.rotation = read_rotation(context, sn_record_get(record, "rotate"));
+    return placement;
+}
+
 static bool read_joint(sn_context *context, sn_field field, written_joint *joint) {
     sn_record record;
     if (!sn_field_record(context, field, &joint_keys, &record)) return false;
@@ -19,12 +42,8 @@ static bool read_joint(sn_context *context, sn_field field, written_joint *joint
     if (!sn_field_is_blank(parent)) {
         sn_field_word(context, parent, "a joint's name", &joint->parent);
     }
-    sn_dtransform rest = {.scale = {1, 1, 1}};
-    sn_dvec3 degrees = {0, 0, 0};
-    sn_field_vector(context, sn_record_get(&record, "at"), &rest.translation);
-    sn_field_vector(context, sn_record_get(&record, "rotate"), &degrees);
+    sn_dtransform rest = sn_read_placement(context, &record);
     sn_field_extents(context, sn_record_get(&record, "scale"), &rest.scale);
-    rest.rotation = sn_quat_from_euler(degrees);
     joint->rest = sn_transform_of(&rest);
     return named;
 }
@@ -101,7 +120,7 @@ static bool make_lone_root(sn_context *context, sn_scene *scene) {
 static bool read_rig(sn_context *context, sn_field field, sn_scene *scene) {
     if (!field.node) return make_lone_root(context, scene);
     int32_t count = field.node->count;
-    if (!sn_field_is(field, SN_YAML_LIST) || count == 0) {
+    if (!sn_field_is(field, SN_VALUE_LIST) || count == 0) {
         return sn_field_refuse(context, field, "a list of one or more joints");
     }
     if (count > SN_MAX_JOINTS) {

@@ -1,5 +1,5 @@
 // The model files that a graph names, and the one that is its `character`.
-#include "formats/yaml/sections.h"
+#include "document/sections.h"
 
 static const sn_vocabulary character_keys = {"a character", SN_WORDS("file", "scale", "up", "hide"),
                                              NULL};
@@ -16,9 +16,7 @@ static bool index_clips(sn_context *context, sn_model *model) {
 // A file is read once for each conversion, and an unreadable one is reported once.
 static bool load(sn_graph_reader *r, sn_word file, sn_conversion conversion, sn_model *model) {
     sn_context *context = r->context;
-    const char *path = sn_path_beside(context, r->path, file.text);
-    if (!path) return false;
-    const char *name = sn_format(context, "%a %d %s", conversion.scale, conversion.z_up, path);
+    const char *name = sn_format(context, "%a %d %s", conversion.scale, conversion.z_up, file.text);
     if (!name) return false;
     int32_t index = sn_name_find(&r->model_names, name);
     if (index == SN_NONE) {
@@ -27,7 +25,7 @@ static bool load(sn_graph_reader *r, sn_word file, sn_conversion conversion, sn_
         if (!models || !sn_name_set(context, &r->model_names, name, index)) return false;
         r->models = models;
         models[index].readable =
-            r->import_model(r->files, path, file.place, conversion, &models[index].scene) &&
+            r->document->load_model(r->document->user, file, conversion, &models[index].scene) &&
             index_clips(context, &models[index]);
     }
     *model = r->models[index];
@@ -98,7 +96,7 @@ void sn_read_character(sn_graph_reader *r, sn_field field) {
     sn_record record;
     sn_word file;
     bool loaded = false;
-    if (!sn_field_is(field, SN_YAML_MAP)) {
+    if (!sn_field_is(field, SN_VALUE_MAP)) {
         loaded = sn_field_word(r->context, field, "a path", &file) &&
                  load(r, file, (sn_conversion){.scale = 1}, &r->character);
     } else if (sn_field_record(r->context, field, &character_keys, &record)) {

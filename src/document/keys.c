@@ -1,11 +1,14 @@
-// `keys:`, a clip's curves written in place.
-#include "formats/yaml/sections.h"
+// `keys:` and `curves:`, a clip's motion written in place.
+#include "document/sections.h"
 
 static const sn_vocabulary channels = {"a joint's channels",
                                        SN_WORDS("move_x", "move_y", "move_z", "rotate_x",
                                                 "rotate_y", "rotate_z", "scale_x", "scale_y",
                                                 "scale_z"),
                                        NULL};
+
+// In all clips. One name may stand for many morphs.
+enum { MAX_CURVES = 1 << 22 };
 
 typedef struct key_reader {
     sn_context *context;
@@ -30,9 +33,20 @@ bool sn_read_clip_time(sn_context *context, sn_field field, const sn_scene_clip 
            sn_field_refuse(context, field, "a time of at most 24 hours");
 }
 
+bool sn_read_time_within(sn_context *context, sn_field field, const sn_scene_clip *clip,
+                         const char *what, sn_time *time) {
+    if (!sn_read_clip_time(context, field, clip, true, time)) return false;
+    // A length that was typed from a table is rounded, perhaps upward.
+    bool is_within = *time <= clip->duration + SN_SECOND / 200;
+    if (*time > clip->duration) *time = clip->duration;
+    return is_within || SN_FAIL(context, field.node->place,
+                                "%s past the clip's end, at %g s; write `end` for that", what,
+                                sn_to_seconds(clip->duration));
+}
+
 // `key` comes with the time of the key before it.
 static void read_key(key_reader *k, sn_field field, sn_offset_key *key) {
-    if (!sn_field_is(field, SN_YAML_LIST) || field.node->count < 2 || field.node->count > 3) {
+    if (!sn_field_is(field, SN_VALUE_LIST) || field.node->count < 2 || field.node->count > 3) {
         sn_field_refuse(k->context, field, "each key as [time, value] or [time, value, easing]");
         return;
     }
@@ -58,10 +72,10 @@ static void read_key(key_reader *k, sn_field field, sn_offset_key *key) {
 
 static void read_curve(key_reader *k, sn_field field, sn_offset_curve *curve) {
     if (!field.node) return;
-    bool is_constant = sn_field_is(field, SN_YAML_TEXT);
+    bool is_constant = sn_field_is(field, SN_VALUE_TEXT);
     int32_t count = is_constant ? 1 : field.node->count;
-    bool has_keys = sn_field_is(field, SN_YAML_LIST) && count > 0 &&
-                    !sn_field_is(sn_field_item(field, 0), SN_YAML_TEXT);
+    bool has_keys = sn_field_is(field, SN_VALUE_LIST) && count > 0 &&
+                    !sn_field_is(sn_field_item(field, 0), SN_VALUE_TEXT);
     if (!is_constant && !has_keys) {
         sn_field_refuse(k->context, field, "a number, or keys as [[time, value], ...]");
         return;
@@ -74,6 +88,7 @@ static void read_curve(key_reader *k, sn_field field, sn_offset_curve *curve) {
         if (i > 0) keys[i].time = keys[i - 1].time;
         read_key(k, sn_field_item(field, i), &keys[i]);
     }
+    for (int32_t i = 0; i < count; i++) keys[i].time += k->clip->start;
 }
 
 static void read_channels(key_reader *k, sn_field field, sn_joint_offsets *offsets) {
@@ -85,17 +100,65 @@ static void read_channels(key_reader *k, sn_field field, sn_joint_offsets *offse
     }
 }
 
-void sn_read_keys(sn_graph_reader *r, sn_field field, bool has_duration, sn_scene_clip *clip) {
+static void read_offsets(sn_graph_reader *r, key_reader *k, sn_field field, sn_scene_clip *clip) {
     int32_t count =
-        sn_field_count(r->context, field, SN_YAML_MAP, "a mapping of joints to their channels");
-    key_reader k = {.context = r->context, .clip = clip, .has_duration = has_duration};
+        sn_field_count(r->context, field, SN_VALUE_MAP, "a mapping of joints to their channels");
     clip->offsets = SN_NEW(r->context, sn_joint_offsets, count);
     if (!clip->offsets) return;
     clip->offset_count = count;
     for (int32_t i = 0; i < count; i++) {
         sn_field item = sn_field_item(field, i);
         clip->offsets[i].joint = sn_look_up_joint(r, item.key);
-        read_channels(&k, item, &clip->offsets[i]);
+        read_channels(k, item, &clip->offsets[i]);
     }
+}
+
+static int32_t look_up_morph(sn_graph_reader *r, sn_word name) {
+    int32_t morph = sn_name_find(&r->morphs, name.text);
+    if (morph != SN_NONE || r->rig_is_faulty || r->morphs_are_faulty) return morph;
+    if (r->morphs.count > 0) {
+        sn_report_unknown(r->context, name.place, &r->morphs, "morph or curve", name.text);
+    } else {
+        sn_report_error(r->context, name.place,
+                        "no morph or curve \"%s\"; declare a curve at the top of the graph, as "
+                        "`curves: {%s: 0}`",
+                        name.text, name.text);
+    }
+    return SN_NONE;
+}
+
+static bool add_curve(sn_graph_reader *r, sn_scene_clip *clip, sn_weight_curve curve,
+                      sn_place place) {
+    if (r->curve_count > MAX_CURVES) return false;
+    if (++r->curve_count > MAX_CURVES) {
+        return SN_FAIL(r->context, place, "the clips have more than the limit of %d curves",
+                       MAX_CURVES);
+    }
+    sn_weight_curve *curves =
+        sn_grow(r->context, clip->curves, (size_t)clip->curve_count, sizeof *curves);
+    if (!curves) return false;
+    clip->curves = curves;
+    curves[clip->curve_count++] = curve;
+    return true;
+}
+
+static void read_weights(sn_graph_reader *r, key_reader *k, sn_field field, sn_scene_clip *clip) {
+    int32_t count =
+        sn_field_count(r->context, field, SN_VALUE_MAP, "a mapping of morphs or curves to keys");
+    for (int32_t i = 0; i < count; i++) {
+        sn_field item = sn_field_item(field, i);
+        sn_weight_curve weight = {.morph = look_up_morph(r, item.key)};
+        read_curve(k, item, &weight.curve);
+        while (weight.morph != SN_NONE && add_curve(r, clip, weight, item.key.place)) {
+            weight.morph = r->next_morph[weight.morph];
+        }
+    }
+}
+
+void sn_read_keys(sn_graph_reader *r, const sn_record *record, bool has_duration,
+                  sn_scene_clip *clip) {
+    key_reader k = {.context = r->context, .clip = clip, .has_duration = has_duration};
+    read_offsets(r, &k, sn_record_get(record, "keys"), clip);
+    read_weights(r, &k, sn_record_get(record, "curves"), clip);
     if (!has_duration) clip->duration = k.last;
 }

@@ -1,36 +1,34 @@
 // The shapes of a tree: records, lists and choices. values.c reads the leaves.
-#include "formats/yaml/fields.h"
+#include "document/fields.h"
 
-#include "formats/typed_text.h"
-#include "formats/yaml/source.h"
 #include "scene/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
 bool sn_field_says(sn_field field, const char *word) {
-    return sn_field_is(field, SN_YAML_TEXT) && strcmp(field.node->text, word) == 0;
+    return sn_field_is(field, SN_VALUE_TEXT) && strcmp(field.node->text, word) == 0;
 }
 
 sn_field sn_field_item(sn_field field, int32_t index) {
-    sn_yaml_item item = field.node->items[index];
+    sn_value_item item = field.node->items[index];
     return (sn_field){item.key ? (sn_word){item.key->text, item.key->place} : field.key,
                       item.value};
 }
 
 bool sn_field_refuse(sn_context *context, sn_field field, const char *wanted) {
-    const sn_yaml *node = field.node;
+    const sn_value *node = field.node;
     const char *key = field.key.text;
-    if (!node || node->kind == SN_YAML_FAULTY) return false;
-    if (node->kind == SN_YAML_EMPTY) {
+    if (!node || node->kind == SN_VALUE_FAULTY) return false;
+    if (node->kind == SN_VALUE_EMPTY) {
         return SN_FAIL(context, node->place, "`%s` needs %s, but has no value%s", key, wanted,
-                       node->hash_follows ? SN_YAML_HASH_ADVICE : "");
+                       node->hash_follows ? SN_HASH_ADVICE : "");
     }
-    if (node->kind == SN_YAML_TEXT) {
+    if (node->kind == SN_VALUE_TEXT) {
         return SN_FAIL(context, node->place, "`%s` needs %s, not \"%.80s\"%s", key, wanted,
                        node->text, sn_number_advice(node->text));
     }
-    if (node->kind == SN_YAML_MAP) {
+    if (node->kind == SN_VALUE_MAP) {
         return SN_FAIL(context, node->place, "`%s` needs %s, not a mapping", key, wanted);
     }
     return SN_FAIL(context, node->place, "`%s` needs %s, not a list of %d", key, wanted,
@@ -64,7 +62,7 @@ static advice advise(const sn_vocabulary *words, const char *wanted) {
 
 // In braces, `fade: 0,2` and `fade:0.2` both make a key without a value.
 static const char *slip_in(sn_field item) {
-    if (!sn_field_is(item, SN_YAML_EMPTY)) return NULL;
+    if (!sn_field_is(item, SN_VALUE_EMPTY)) return NULL;
     if (item.key.text[0] >= '0' && item.key.text[0] <= '9') return "; write decimals with a point";
     return strchr(item.key.text, ':') ? "; put a space after the colon" : NULL;
 }
@@ -83,7 +81,7 @@ static void refuse_key(sn_context *context, sn_field item, const sn_vocabulary *
 
 bool sn_field_record(sn_context *context, sn_field field, const sn_vocabulary *keys,
                      sn_record *record) {
-    if (!sn_field_is(field, SN_YAML_MAP)) {
+    if (!sn_field_is(field, SN_VALUE_MAP)) {
         char wanted[120];
         snprintf(wanted, sizeof wanted, "%s, as {%s: ...}", keys->what, keys->known[0]);
         sn_field_refuse(context, field, wanted);
@@ -121,9 +119,24 @@ void sn_record_forbid(sn_context *context, const sn_record *record, const char *
     if (field.node) sn_report_error(context, field.key.place, "`%s` %s", key, reason);
 }
 
-int32_t sn_field_count(sn_context *context, sn_field field, sn_yaml_kind kind, const char *wanted) {
+void sn_record_forbid_all(sn_context *context, const sn_record *record, const char *const *keys,
+                          const char *reason) {
+    for (; *keys; keys++) sn_record_forbid(context, record, *keys, reason);
+}
+
+int32_t sn_field_one_or_many(sn_field field) {
+    if (!field.node || sn_field_is_blank(field)) return 0;
+    return sn_field_is(field, SN_VALUE_LIST) ? field.node->count : 1;
+}
+
+sn_field sn_field_nth(sn_field field, int32_t index) {
+    return sn_field_is(field, SN_VALUE_LIST) ? sn_field_item(field, index) : field;
+}
+
+int32_t sn_field_count(sn_context *context, sn_field field, sn_value_kind kind,
+                       const char *wanted) {
     if (sn_field_is(field, kind)) return field.node->count;
-    if (!sn_field_is(field, SN_YAML_EMPTY)) sn_field_refuse(context, field, wanted);
+    if (!sn_field_is(field, SN_VALUE_EMPTY)) sn_field_refuse(context, field, wanted);
     return 0;
 }
 

@@ -1,16 +1,21 @@
 // `clips:`, taken from the character or another file, or written in place.
-#include "formats/yaml/sections.h"
+#include "document/sections.h"
 
-#include "formats/typed_text.h"
 #include "scene/merge.h"
 
 #include <string.h>
 
-enum { KEYED_FPS = 60, MAX_FPS = 1000 };
+enum { MAX_FPS = 1000 };
 
-static const sn_vocabulary clip_keys = {
-    "a clip", SN_WORDS("from", "file", "scale", "up", "range", "loop", "fps", "duration", "keys"),
-    SN_WORDS("events", "windows", "additive", "root_motion", "mirror")};
+static const sn_vocabulary clip_keys = {"a clip",
+                                        SN_WORDS("from", "file", "scale", "up", "range", "loop",
+                                                 "fps", "duration", "keys", "curves", "events",
+                                                 "windows", "additive", "root_motion", "in_place",
+                                                 "design_speed", "footsteps", "mirror"),
+                                        NULL};
+
+// For a clip that is not known. It is so long that no time within it is blamed as well.
+static const sn_scene_clip stand_in = {.duration = SN_MAX_CLIP_DURATION, .fps = SN_USUAL_FPS};
 
 // In the order of sn_loop.
 static const sn_vocabulary loops = {"a way to loop", SN_WORDS("false", "true", "pingpong"), NULL};
@@ -81,29 +86,29 @@ static void read_fps(sn_context *context, sn_field field, sn_scene_clip *clip) {
 static bool write_in_place(sn_graph_reader *r, const sn_record *record, sn_scene_clip *clip) {
     static const char reason[] = "cannot stand beside `duration` or `keys`, which write a clip in "
                                  "place; to shorten a clip, use `range`";
+    sn_record_forbid_all(r->context, record, SN_WORDS("from", "file"), reason);
     int32_t errors_before = r->context->error_count;
-    sn_record_forbid(r->context, record, "from", reason);
-    sn_record_forbid(r->context, record, "file", reason);
     sn_field duration = sn_record_get(record, "duration");
-    *clip = (sn_scene_clip){.fps = KEYED_FPS};
+    *clip = (sn_scene_clip){.fps = SN_USUAL_FPS};
     read_fps(r->context, sn_record_get(record, "fps"), clip);
     if (duration.node && !sn_read_clip_time(r->context, duration, clip, false, &clip->duration)) {
-        clip->duration = SN_MAX_CLIP_DURATION; // so that the keys are not blamed too
+        clip->duration = stand_in.duration;
     }
-    sn_read_keys(r, sn_record_get(record, "keys"), duration.node != NULL, clip);
-    return r->context->error_count == errors_before;
+    sn_read_keys(r, record, duration.node != NULL, clip);
+    if (duration.node) return true;
+    return r->context->error_count == errors_before && !record->has_stray_key;
 }
 
-static bool read_source(sn_graph_reader *r, const sn_record *record, sn_word entry,
-                        sn_scene_clip *clip) {
+static bool is_written_in_place(const sn_graph_reader *r, const sn_record *record, sn_word entry) {
+    if (sn_record_get(record, "duration").node || sn_record_get(record, "keys").node) return true;
+    return sn_record_get(record, "curves").node && !sn_record_get(record, "from").node &&
+           !sn_record_get(record, "file").node && !r->rig_is_faulty &&
+           sn_name_find(&r->character.clips, entry.text) == SN_NONE;
+}
+
+static bool take_clip(sn_graph_reader *r, const sn_record *record, sn_word entry,
+                      sn_scene_clip *clip) {
     sn_field from = sn_record_get(record, "from"), file = sn_record_get(record, "file");
-    if (!file.node) {
-        sn_record_forbid(r->context, record, "scale", "is only for a clip with a `file`");
-        sn_record_forbid(r->context, record, "up", "is only for a clip with a `file`");
-    }
-    if (sn_record_get(record, "duration").node || sn_record_get(record, "keys").node) {
-        return write_in_place(r, record, clip);
-    }
     if (!from.node && !file.node && record->has_stray_key) return false;
     bool found = file.node ? take_from_file(r, record, entry, clip)
                            : take_from_character(r, from, entry, clip);
@@ -112,20 +117,14 @@ static bool read_source(sn_graph_reader *r, const sn_record *record, sn_word ent
 }
 
 static bool read_range(sn_context *context, sn_field field, sn_scene_clip *clip) {
-    if (!sn_field_is(field, SN_YAML_LIST) || field.node->count != 2) {
+    if (!field.node) return true;
+    if (!sn_field_is_pair(field)) {
         return sn_field_refuse(context, field, "two times, as [start, end]");
     }
     sn_time times[2] = {0, 0};
     for (int32_t i = 0; i < 2; i++) {
         sn_field item = sn_field_item(field, i);
-        if (!sn_read_clip_time(context, item, clip, true, &times[i])) return false;
-        // A length that was typed from a table is rounded, perhaps upward.
-        if (times[i] > clip->duration + SN_SECOND / 200) {
-            return SN_FAIL(context, item.node->place,
-                           "the range goes past the clip's end, at %g s; write `end` for that",
-                           sn_to_seconds(clip->duration));
-        }
-        if (times[i] > clip->duration) times[i] = clip->duration;
+        if (!sn_read_time_within(context, item, clip, "the range goes", &times[i])) return false;
     }
     if (times[1] < times[0]) {
         return SN_FAIL(context, field.node->place,
@@ -143,25 +142,43 @@ static void read_loop(sn_context *context, sn_field field, sn_scene_clip *clip) 
     if (loop != SN_NONE) clip->loop = (sn_loop)loop;
 }
 
+static void read_long_form(sn_graph_reader *r, const sn_record *record, sn_word entry,
+                           sn_scene_clip *clip) {
+    if (!sn_record_get(record, "file").node) {
+        sn_record_forbid_all(r->context, record, SN_WORDS("scale", "up"),
+                             "is only for a clip with a `file`");
+    }
+    bool in_place = is_written_in_place(r, record, entry);
+    bool found = in_place ? write_in_place(r, record, clip) : take_clip(r, record, entry, clip);
+    if (!found || !read_range(r->context, sn_record_get(record, "range"), clip)) *clip = stand_in;
+    if (!in_place) sn_read_keys(r, record, true, clip);
+    read_loop(r->context, sn_record_get(record, "loop"), clip);
+    sn_read_clip_options(r->context, record, clip);
+}
+
 static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
+    int32_t errors_before = r->context->error_count;
     sn_record record;
-    if (sn_field_is(field, SN_YAML_TEXT)) {
+    *clip = stand_in;
+    if (sn_field_is(field, SN_VALUE_TEXT)) {
         take_from_character(r, field, field.key, clip);
-    } else if (!sn_field_is(field, SN_YAML_MAP)) {
+    } else if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_field_refuse(r->context, field, "a clip's name, or a mapping such as {from: ...}");
     } else if (sn_field_record(r->context, field, &clip_keys, &record)) {
-        if (read_source(r, &record, field.key, clip)) {
-            read_range(r->context, sn_record_get(&record, "range"), clip);
-        }
-        read_loop(r->context, sn_record_get(&record, "loop"), clip);
+        read_long_form(r, &record, field.key, clip);
     }
+    if (r->context->error_count > errors_before) {
+        *clip = stand_in;
+        r->clips_are_faulty = true;
+    }
+    sn_doubt(r, field.key.text, errors_before);
     clip->name = field.key.text;
     clip->place = field.key.place;
 }
 
 void sn_read_clips(sn_graph_reader *r, sn_field field) {
     sn_scene *scene = r->scene;
-    int32_t count = sn_field_count(r->context, field, SN_YAML_MAP, "a mapping of names to clips");
+    int32_t count = sn_section_count(r, field, SN_VALUE_MAP, "a mapping of names to clips");
     sn_scene_clip *clips = SN_NEW(r->context, sn_scene_clip, scene->clip_count + count);
     if (!clips) return;
     if (scene->clip_count) memcpy(clips, scene->clips, (size_t)scene->clip_count * sizeof *clips);

@@ -1,0 +1,83 @@
+#include "document/sections.h"
+
+static const sn_vocabulary graph_keys = {"a graph",
+                                         SN_WORDS("sinew", "name", "character", "rig", "body",
+                                                  "palette", "inputs", "clips", "layers", "sockets",
+                                                  "masks", "roles", "curves"),
+                                         SN_WORDS("modifiers", "extends", "joints")};
+
+// False if the rest of the file cannot be judged.
+static bool check_version(sn_context *context, const sn_value *root) {
+    sn_field field = sn_record_get(&(sn_record){.node = root}, "sinew");
+    double version = 0;
+    if (!field.node) {
+        sn_report_error(context, root->place, "a graph needs `sinew: 1`, its format's version");
+    } else if (!sn_field_is_number(field, &version)) {
+        sn_field_refuse(context, field, "the format's version, 1");
+    } else if (version != 1) {
+        return SN_FAIL(context, field.node->place,
+                       "graph format %.20s" SN_NOT_SUPPORTED ", which reads `sinew: 1`",
+                       field.node->text);
+    }
+    return true;
+}
+
+static void read_skeleton(sn_graph_reader *r, const sn_record *graph) {
+    sn_field character = sn_record_get(graph, "character"), rig = sn_record_get(graph, "rig");
+    r->has_rig = character.node || rig.node;
+    if (character.node) {
+        sn_record_forbid(r->context, graph, "rig", "cannot stand beside `character`; keep one");
+        sn_read_character(r, character);
+    } else {
+        sn_read_rig(r, rig);
+    }
+    // A mistyped `character` would otherwise bring an error for each of its joints and clips.
+    r->rig_is_faulty |= !r->has_rig && graph->has_stray_key;
+    for (int32_t i = 0; i < r->scene->joint_count; i++) {
+        const char *name = r->scene->joints[i].name;
+        if (sn_name_find(&r->joints, name) == SN_NONE) sn_name_set(r->context, &r->joints, name, i);
+    }
+}
+
+int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name) {
+    if (r->rig_is_faulty) return SN_NONE;
+    int32_t joint = sn_name_find(&r->joints, name.text);
+    if (joint == SN_NONE) sn_report_unknown(r->context, name.place, &r->joints, "joint", name.text);
+    return joint;
+}
+
+static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_graph *graph) {
+    sn_word name = {.text = ""};
+    sn_field named = sn_record_get(record, "name");
+    if (!sn_field_is_blank(named)) sn_field_word(r->context, named, "a name", &name);
+    graph->name = name.text;
+    r->is_past_checking = r->morphs_are_faulty = record->has_stray_key;
+    read_skeleton(r, record);
+    sn_read_body(r, sn_record_get(record, "body"), sn_record_get(record, "palette"));
+    sn_read_curve_names(r, sn_record_get(record, "curves"));
+    sn_read_rig_options(r, record);
+    sn_read_inputs(r, sn_record_get(record, "inputs"), graph);
+    sn_read_clips(r, sn_record_get(record, "clips"));
+    sn_read_layers(r, sn_record_get(record, "layers"), graph);
+}
+
+bool sn_read_document(sn_context *context, const sn_document *document, sn_scene *scene) {
+    const sn_value *root = document->root;
+    sn_scene_graph *graph = SN_NEW(context, sn_scene_graph, 1);
+    if (!graph) return false;
+    if (root->kind != SN_VALUE_MAP) {
+        return SN_FAIL(context, root->place, "a graph is a mapping that begins with `sinew: 1`");
+    }
+    sn_record record;
+    if (!check_version(context, root)) return false;
+    if (!sn_field_record(context, (sn_field){.node = root}, &graph_keys, &record)) return false;
+
+    *scene = (sn_scene){0};
+    sn_graph_reader r = {.context = context, .document = document, .scene = scene};
+    read_sections(&r, &record, graph);
+    scene->file = document->path;
+    scene->format = "graph";
+    scene->graph = graph;
+    if (context->error_count == document->errors_before) return true;
+    return false;
+}

@@ -1,0 +1,69 @@
+// `layers:`. The baker resolves the names.
+#include "document/sections.h"
+
+#define SINGLE_MOTION_KEYS SN_MOTION_KEYS, SN_TOP_MOTION_KEYS, SN_STATE_KEYS
+
+static const sn_vocabulary layer_keys = {"a layer",
+                                         SN_WORDS("name", SN_MACHINE_KEYS, "mode", "weight", "mask",
+                                                  "space", "follow", SINGLE_MOTION_KEYS),
+                                         SN_WORDS("creature", "sequencer", "match")};
+
+// In the order of sn_layer_mode.
+static const sn_vocabulary modes = {"a layer's mode", SN_WORDS("override", "additive", "blend"),
+                                    NULL};
+
+static const sn_vocabulary spaces = {"a layer's space", SN_WORDS("local", "model"), NULL};
+
+static void read_mixing(sn_context *context, const sn_record *record, sn_graph_layer *layer) {
+    int32_t mode = sn_field_choice(context, sn_record_get(record, "mode"), &modes);
+    if (mode != SN_NONE) layer->mode = (sn_layer_mode)mode;
+    sn_field weight = sn_record_get(record, "weight");
+    sn_field_number_or_input(context, weight, &layer->weight);
+    if (layer->weight.constant < 0) {
+        sn_field_refuse(context, weight, "a number of 0 or more, or an input's name");
+        layer->weight.constant = 1;
+    }
+    sn_field_word(context, sn_record_get(record, "mask"), "the name of one of `masks`",
+                  &layer->mask);
+    layer->in_model_space = sn_field_choice(context, sn_record_get(record, "space"), &spaces) == 1;
+    sn_field_word(context, sn_record_get(record, "follow"), "a layer's name", &layer->follow);
+}
+
+static void read_single_motion(sn_graph_reader *r, const sn_record *record, sn_graph_layer *layer) {
+    sn_graph_state *state = layer->machine.states = SN_NEW(r->context, sn_graph_state, 1);
+    if (!state) return;
+    layer->machine.state_count = 1;
+    sn_read_state(r, record, state);
+    state->name = state->motion.kind == SN_MOTION_PLAY ? state->motion.clip : layer->name;
+}
+
+// Whether it has a name, which all but the first must give.
+static bool read_layer(sn_graph_reader *r, sn_field field, bool is_first, sn_graph_layer *layer) {
+    int32_t errors_before = r->context->error_count;
+    sn_record record;
+    *layer = (sn_graph_layer){.name = {"base", field.node->place}, .weight = {.constant = 1}};
+    if (!sn_field_record(r->context, field, &layer_keys, &record)) return false;
+    sn_field name =
+        is_first ? sn_record_get(&record, "name") : sn_record_need(r->context, &record, "name");
+    bool named = sn_field_word(r->context, name, "a name", &layer->name);
+    read_mixing(r->context, &record, layer);
+    if (sn_record_get(&record, "states").node) {
+        sn_record_forbid_all(r->context, &record, SN_WORDS(SINGLE_MOTION_KEYS),
+                             "cannot stand beside `states`; move it into a state");
+        sn_read_machine(r, &record, &layer->machine);
+    } else {
+        read_single_motion(r, &record, layer);
+        sn_doubt(r, layer->name.text, errors_before);
+    }
+    return named || (is_first && !name.node && !record.has_stray_key);
+}
+
+void sn_read_layers(sn_graph_reader *r, sn_field field, sn_scene_graph *graph) {
+    int32_t count =
+        sn_section_count(r, field, SN_VALUE_LIST, "a list of layers, each begun with `- `");
+    graph->layers = SN_NEW(r->context, sn_graph_layer, count);
+    if (graph->layers) graph->layer_count = count;
+    for (int32_t i = 0; i < graph->layer_count; i++) {
+        r->is_past_checking |= !read_layer(r, sn_field_item(field, i), i == 0, &graph->layers[i]);
+    }
+}

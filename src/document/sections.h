@@ -1,0 +1,107 @@
+// The readers of a graph file's sections, and what they share. Mistakes are counted in the context.
+#ifndef SN_DOCUMENT_SECTIONS_H
+#define SN_DOCUMENT_SECTIONS_H
+
+#include "document/document.h"
+#include "document/fields.h"
+#include "scene/name_index.h"
+
+// A file that the graph names, as it was read.
+typedef struct sn_model {
+    bool readable;
+    sn_scene scene;
+    sn_name_index clips;
+} sn_model;
+
+typedef struct sn_graph_reader {
+    sn_context *context;
+    const sn_document *document;
+    sn_scene *scene;
+    bool has_rig;       // whether the file gives one, as `character` or `rig`
+    bool rig_is_faulty; // then no name is looked up in it, since each would be one more error
+    sn_model character; // without clips, for a rig in place
+    sn_name_index joints;
+    sn_name_index model_names;
+    sn_model *models;
+    sn_name_index morphs; // to the first morph or curve of each name
+    int32_t *next_morph;  // of the same name, or SN_NONE
+    int32_t curve_count;  // of all clips
+    bool morphs_are_faulty;
+
+    // What was faulty has a stand-in, so that the baker can still check the rest.
+    sn_name_index doubts;  // names that the baker must not blame
+    bool is_past_checking; // a whole section may be missing
+    bool clips_are_faulty; // so windows and footsteps may be
+} sn_graph_reader;
+
+// Doubts the name if there have been errors since the count was `errors_before`.
+void sn_doubt(sn_graph_reader *r, const char *name, int32_t errors_before);
+
+// The items of a whole section, which has the given kind.
+int32_t sn_section_count(sn_graph_reader *r, sn_field field, sn_value_kind kind,
+                         const char *wanted);
+
+// Adds what the baker finds wrong with the parts that were read well.
+void sn_check_the_rest(sn_graph_reader *r);
+
+// The file that a record's `file`, `scale` and `up` name.
+bool sn_read_model(sn_graph_reader *r, const sn_record *record, sn_model *model);
+
+// The joint that `name` names, or SN_NONE.
+int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name);
+
+void sn_read_character(sn_graph_reader *r, sn_field field);
+void sn_read_rig(sn_graph_reader *r, sn_field field);
+void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette);
+void sn_read_clips(sn_graph_reader *r, sn_field field);
+
+void sn_read_rig_options(sn_graph_reader *r, const sn_record *graph);
+
+// A record's `at` and `rotate`.
+sn_dtransform sn_read_placement(sn_context *context, const sn_record *record);
+
+// Declares the named curves, after the morphs that the scene has.
+void sn_read_curve_names(sn_graph_reader *r, sn_field field);
+
+// Fills the clip's offsets and curves from the record's `keys` and `curves`. Without
+// `has_duration`, the clip ends at its last key.
+void sn_read_keys(sn_graph_reader *r, const sn_record *record, bool has_duration,
+                  sn_scene_clip *clip);
+
+// A time in seconds, in the clip's frames or as a share of its duration.
+bool sn_read_clip_time(sn_context *context, sn_field field, const sn_scene_clip *clip,
+                       bool has_duration, sn_time *time);
+
+// The same, but not past the clip's end. `what` is the subject of that message.
+bool sn_read_time_within(sn_context *context, sn_field field, const sn_scene_clip *clip,
+                         const char *what, sn_time *time);
+
+void sn_read_clip_options(sn_context *context, const sn_record *record, sn_scene_clip *clip);
+
+// These return how many events they have read. An action's `type` is its default.
+int32_t sn_read_events(sn_context *context, sn_field field, const sn_scene_clip *clip,
+                       sn_scene_event **events);
+int32_t sn_read_actions(sn_context *context, sn_field field, sn_event_type type,
+                        sn_scene_event **events);
+
+#define SN_MOTION_KEYS "play", "blend", "points", "kind", "sync", "random", "speed", "mirror"
+#define SN_TOP_MOTION_KEYS "time", "match_speed", "start", "spread"
+#define SN_MACHINE_KEYS "states", "entry", "transitions"
+#define SN_STATE_KEYS "terminal", "tags", "enter", "exit"
+
+// A clip's name or `none`, as short for {play: ...}.
+void sn_read_short_motion(sn_graph_reader *r, sn_field field, sn_graph_motion *motion);
+
+// The motion of a state, or of a layer without states.
+void sn_read_top_motion(sn_graph_reader *r, const sn_record *record, sn_graph_motion *motion);
+
+sn_sync sn_read_sync(sn_context *context, const sn_record *record);
+void sn_read_machine(sn_graph_reader *r, const sn_record *record, sn_graph_machine *machine);
+
+// All but its name.
+void sn_read_state(sn_graph_reader *r, const sn_record *record, sn_graph_state *state);
+
+void sn_read_inputs(sn_graph_reader *r, sn_field field, sn_scene_graph *graph);
+void sn_read_layers(sn_graph_reader *r, sn_field field, sn_scene_graph *graph);
+
+#endif
