@@ -403,7 +403,7 @@ clips:
     events: [{at: 9f, name: takeoff}]
     keys:
       hips:
-        move_y: [[0, -0.04, ease-out], [5f, -0.2, ease-in], [11f, 0.12, ease-out], [24f, 0.4]]
+        move_y: [[0, -0.04, ease-out], [5f, -0.2, ease-in], [11f, 0.1, ease-out], [24f, 0.4]]
         move_z: [[0, 0, ease-out], [5f, -0.04, ease-in], [11f, 0]]
       spine: {rotate_x: [[0, 0, ease-out], [5f, 22, ease-in], [11f, -4, ease-out], [24f, 8]]}
       head: {rotate_x: [[0, 0, ease-out], [5f, -15, ease-in], [11f, 0]]}
@@ -416,15 +416,15 @@ clips:
         rotate_z: [[11f, 0, ease-out], [24f, -40]]
       hand.r: {rotate_x: [[5f, 0, ease-in], [11f, 30]]}
       thigh.l:
-        rotate_x: [[0, -25, ease-out], [5f, -55, ease-in], [11f, -20, ease-out], [24f, -71]]
+        rotate_x: [[0, -25, ease-out], [5f, -55, ease-in], [11f, -25, ease-out], [24f, -71]]
         rotate_z: [[0, 0, ease-out], [5f, 4, ease-in], [11f, 0]]
-      shin.l: {rotate_x: [[0, 34, ease-out], [5f, 82, ease-in], [11f, 36, ease-out], [24f, 103]]}
-      foot.l: {rotate_x: [[0, -9, ease-out], [5f, -27, ease-in], [11f, 24, ease-out], [24f, -17]]}
+      shin.l: {rotate_x: [[0, 34, ease-out], [5f, 82, ease-in], [11f, 45, ease-out], [24f, 103]]}
+      foot.l: {rotate_x: [[0, -9, ease-out], [5f, -27, ease-in], [11f, 20, ease-out], [24f, -17]]}
       thigh.r:
-        rotate_x: [[0, -8, ease-out], [5f, -36, ease-in], [11f, -10, ease-out], [24f, -13]]
+        rotate_x: [[0, -8, ease-out], [5f, -36, ease-in], [11f, -15, ease-out], [24f, -13]]
         rotate_z: [[0, 0, ease-out], [5f, -4, ease-in], [11f, 0]]
-      shin.r: {rotate_x: [[0, 34, ease-out], [5f, 86, ease-in], [11f, 34, ease-out], [24f, 77]]}
-      foot.r: {rotate_x: [[0, -25, ease-out], [5f, -50, ease-in], [11f, 16, ease-out], [24f, -19]]}
+      shin.r: {rotate_x: [[0, 34, ease-out], [5f, 86, ease-in], [11f, 43, ease-out], [24f, 77]]}
+      foot.r: {rotate_x: [[0, -25, ease-out], [5f, -50, ease-in], [11f, 11, ease-out], [24f, -19]]}
 
   fall:
     duration: 0.5
@@ -474,8 +474,8 @@ clips:
     keys:
       root: {move_z: [[0, 0], [28f, 1.5, ease-out], [end, 1.7]]}
       hips:
-        move_y: [[0, -0.04], [8f, -0.14], [13f, -0.06], [18f, -0.3], [23f, -0.6],
-                 [28f, -0.5, ease], [end, -0.04]]
+        move_y: [[0, -0.04], [2f, -0.04], [8f, -0.24], [12f, 0.02], [15f, -0.13], [18f, -0.48],
+                 [22f, -0.5], [27f, -0.66], [32f, -0.19], [34f, -0.08], [end, -0.04]]
         rotate_x: [[0, 0], [8f, 60], [28f, 335, ease-out], [34f, 360]]
       spine: {rotate_x: [[0, 0], [8f, 42], [28f, 42, ease], [end, 0]]}
       chest: {rotate_x: [[0, 0], [8f, 32], [28f, 32, ease], [end, 0]]}

@@ -45,9 +45,8 @@ layers:
       - {from: attack_windup, to: attack_strike, at: end}
       - {from: attack_strike, to: attack_recover, at: end}
       - {from: block, to: block_release, when: not isBlocking, fade: 4f}
-      - from: [attack_recover, hit_react, block_release, signature_windup, finisher_windup, entrance]
-        to: idle
-        at: end
+      - {from: [attack_recover, hit_react, block_release], to: idle, at: end}
+      - {from: [signature_windup, finisher_windup, entrance], to: idle, at: end}
 
   # These two add nothing at full health and no anger.
   - name: stagger
@@ -84,7 +83,7 @@ rig:
   - {name: Chest,      parent: Spine1,     at: [0, 0.2, 0]}
   - {name: Ribs,       parent: Chest,      rotate: [0, 55, 0]}
   - {name: Head,       parent: Chest,      at: [0.05, 0.33, 0.02]}
-  - {name: Face,       parent: Head,       at: [0.02, 0.15, 0], rotate: [0, 52, 0]}
+  - {name: Face,       parent: Head,       at: [0.02, 0.15, 0], rotate: [0, 42, 0]}
   - {name: Brows,      parent: Face,       at: [0, 0.058, 0.15]}
   - {name: Mouth,      parent: Face,       at: [0, -0.088, 0.158]}
   - {name: UpperArm_L, parent: Chest,      at: [0.19, 0.19, -0.27], rotate: [0, 0, 32]}
@@ -378,18 +377,18 @@ clips:
       UpperArm_R: {rotate_z: [[0, -25, ease], [18f, -80, ease], [36f, -25, ease], [54f, -70, ease],
                               [80f, 0]]}
       LowerArm_R: {rotate_z: [[54f, -40, ease], [80f, 0]]}
-      UpperLeg_L: {rotate_z: [[0, -3], [9f, -24], [18f, -36], [27f, -4], [36f, -3], [45f, -21],
+      UpperLeg_L: {rotate_z: [[0, 1], [9f, -24], [18f, -33], [27f, -4], [36f, 1], [45f, -21],
                               [54f, -28], [63f, 9], [72f, 9], [90f, 0]]}
-      LowerLeg_L: {rotate_z: [[0, 15], [9f, 17], [18f, 0], [27f, -28], [36f, 12], [45f, 18],
+      LowerLeg_L: {rotate_z: [[0, 7], [9f, 17], [18f, -9], [27f, -28], [36f, 4], [45f, 18],
                               [54f, 10], [63f, -36], [72f, -15], [90f, 0]]}
-      Foot_L: {rotate_z: [[0, 0], [9f, 7], [18f, 16], [27f, 17], [36f, 3], [45f, 2], [54f, 18],
+      Foot_L: {rotate_z: [[0, 4], [9f, 7], [18f, 21], [27f, 17], [36f, 7], [45f, 2], [54f, 18],
                           [63f, 27], [72f, 6], [90f, 0]]}
-      UpperLeg_R: {rotate_z: [[0, 0], [9f, 32], [18f, 30], [27f, 12], [36f, 2], [45f, 24],
+      UpperLeg_R: {rotate_z: [[0, 4], [9f, 32], [18f, 35], [27f, 12], [36f, 5], [45f, 24],
                               [54f, 18], [63f, 8], [72f, 6], [90f, 0]]}
-      LowerLeg_R: {rotate_z: [[0, -3], [9f, -29], [18f, 21], [27f, 17], [36f, -4], [45f, -28],
+      LowerLeg_R: {rotate_z: [[0, -12], [9f, -29], [18f, 11], [27f, 17], [36f, -13], [45f, -28],
                               [54f, 8], [63f, 8], [72f, -15], [90f, 0]]}
-      Foot_R: {rotate_z: [[9f, -18], [18f, -38], [27f, -29], [36f, -18], [45f, -11], [54f, -26],
-                          [63f, -16], [72f, 9], [90f, 0]]}
+      Foot_R: {rotate_z: [[0, -12], [9f, -18], [18f, -34], [27f, -29], [36f, -13], [45f, -11],
+                          [54f, -26], [63f, -16], [72f, 9], [90f, 0]]}
 
   # He turns to the crowd, flexes and jumps.
   victory:
@@ -436,34 +435,35 @@ clips:
     duration: 1
     keys:
       Hips:
-        move_x: [[0, 0, ease-out], [14f, -0.08, ease-in], [30f, -0.25], [40f, -0.45, ease-in-out],
-                 [56f, -0.5]]
-        move_y: [[0, 0, ease-out], [14f, -0.03, ease-in], [30f, -0.27], [40f, -0.57, ease-in-out],
-                 [56f, -0.61]]
-        rotate_z: [[14f, 0, ease-in], [30f, 30], [40f, 84]]
-      Spine1: {rotate_z: [[0, 0, ease-out], [14f, 14, ease-in], [30f, 4], [40f, 0]]}
+        move_x: [[0, 0, ease-out], [14f, -0.08, ease-in], [30f, -0.25], [35f, -0.35],
+                 [40f, -0.45, ease-in-out], [56f, -0.5]]
+        move_y: [[0, 0, ease-out], [14f, -0.03, ease-in], [30f, -0.27], [35f, -0.42],
+                 [40f, -0.57, ease-in-out], [56f, -0.58]]
+        rotate_z: [[14f, 0, ease-in], [30f, 30], [35f, 57], [40f, 84]]
+      Spine1: {rotate_z: [[0, 0, ease-out], [14f, 14, ease-in], [30f, 4], [35f, 2], [40f, 0]]}
       Head: {rotate_z: [[0, 0, ease-out], [14f, 28, ease-in], [30f, -10], [40f, -10, ease-in-out],
                         [56f, 18]]}
       Mouth: {scale_y: [[0, 1, ease-out], [14f, 2.4]]}
-      UpperArm_L: {rotate_z: [[0, 0, ease-out], [14f, -30, ease-in], [30f, 10],
+      UpperArm_L: {rotate_z: [[0, 0, ease-out], [14f, -30, ease-in], [30f, 10], [35f, 30],
                               [40f, 50, ease-in-out], [56f, 165]]}
       LowerArm_L: {rotate_z: [[0, 0, ease-out], [14f, -90], [40f, -90, ease-in-out], [56f, -110]]}
       UpperArm_R:
         rotate_x: [[40f, 0, ease-in-out], [56f, -25]]
-        rotate_z: [[0, 0, ease-out], [14f, -55, ease-in], [30f, -20], [40f, 30, ease-in-out],
-                   [56f, -44]]
+        rotate_z: [[0, 0, ease-out], [14f, -55, ease-in], [30f, -20], [35f, 5],
+                   [40f, 30, ease-in-out], [56f, -44]]
       LowerArm_R: {rotate_z: [[0, 0, ease-out], [14f, -55], [40f, -55, ease-in-out], [56f, -74]]}
-      UpperLeg_L: {rotate_z: [[0, 0, ease-out], [14f, 7, ease-in], [30f, 18],
+      UpperLeg_L: {rotate_z: [[0, 0, ease-out], [14f, 7, ease-in], [30f, 18], [35f, 34],
                               [40f, 15, ease-in-out], [56f, 5]]}
-      LowerLeg_L: {rotate_z: [[14f, 0, ease-in], [30f, -31], [40f, 24, ease-in-out], [56f, -39]]}
-      Foot_L: {rotate_z: [[0, 0, ease-out], [14f, -7, ease-in], [30f, 3], [40f, -9, ease-in-out],
-                          [56f, -44]]}
-      UpperLeg_R: {rotate_z: [[0, 0, ease-out], [14f, 14, ease-in], [30f, 25],
+      LowerLeg_L: {rotate_z: [[14f, 0, ease-in], [30f, -31], [35f, -37], [40f, 24, ease-in-out],
+                              [56f, -39]]}
+      Foot_L: {rotate_z: [[0, 0, ease-out], [14f, -7, ease-in], [30f, 3], [35f, 6],
+                          [40f, -9, ease-in-out], [56f, -44]]}
+      UpperLeg_R: {rotate_z: [[0, 0, ease-out], [14f, 14, ease-in], [30f, 25], [35f, 57],
                               [40f, 34, ease-in-out], [56f, -4]]}
-      LowerLeg_R: {rotate_z: [[0, 0, ease-out], [14f, -16, ease-in], [30f, -68],
+      LowerLeg_R: {rotate_z: [[0, 0, ease-out], [14f, -16, ease-in], [30f, -68], [35f, -70],
                               [40f, 13, ease-in-out], [56f, 44]]}
-      Foot_R: {rotate_z: [[0, 0, ease-out], [14f, 2, ease-in], [30f, 13], [40f, -42, ease-in-out],
-                          [56f, -62]]}
+      Foot_R: {rotate_z: [[0, 0, ease-out], [14f, 2, ease-in], [30f, 13], [35f, -24],
+                          [40f, -42, ease-in-out], [56f, -62]]}
 
   # What the two additive layers add, at either end of their inputs.
   stagger_none: {duration: 0.4, additive: rest}
