@@ -83,31 +83,50 @@ static int write_all(int descriptor, const uint8_t *bytes, size_t size) {
     return failure;
 }
 
-static int replace_file(const char *path, const char *temporary, const void *bytes, size_t size) {
+typedef struct staged_file {
+    const char *target, *temporary; // NULL for a device, which is written to and never replaced
+} staged_file;
+
+static int stage_file(sn_context *context, const sn_output *output, staged_file *staged) {
+    struct stat status;
+    if (stat(output->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        int descriptor = open(output->path, O_WRONLY);
+        return descriptor < 0 ? errno : write_all(descriptor, output->bytes, output->size);
+    }
+    char *resolved = realpath(output->path, NULL); // so that a link stays a link
+    const char *target = sn_format(context, "%s", resolved ? resolved : output->path);
+    free(resolved);
+    const char *temporary =
+        target ? sn_format(context, "%s.%ld.tmp", target, (long)getpid()) : NULL;
+    if (!temporary) return ENOMEM;
     int descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
     if (descriptor < 0) return errno;
-    int failure = write_all(descriptor, bytes, size);
-    if (!failure && rename(temporary, path) != 0) failure = errno;
-    if (failure) unlink(temporary);
-    return failure;
+    *staged = (staged_file){target, temporary};
+    return write_all(descriptor, output->bytes, output->size);
+}
+
+static bool check_written(sn_context *context, const char *path, int failure) {
+    return !failure ||
+           SN_FAIL(context, sn_in_file(path), "cannot be written: %s", strerror(failure));
+}
+
+bool sn_write_files(sn_context *context, const sn_output *outputs, int32_t count) {
+    staged_file *staged = SN_NEW(context, staged_file, count);
+    if (!staged) return false;
+    bool done = true;
+    for (int32_t i = 0; done && i < count; i++) {
+        done =
+            check_written(context, outputs[i].path, stage_file(context, &outputs[i], &staged[i]));
+    }
+    for (int32_t i = 0; i < count; i++) {
+        if (!staged[i].temporary) continue;
+        done = done && check_written(context, outputs[i].path,
+                                     rename(staged[i].temporary, staged[i].target) ? errno : 0);
+        if (!done) unlink(staged[i].temporary);
+    }
+    return done;
 }
 
 bool sn_write_file(sn_context *context, const char *path, const void *bytes, size_t size) {
-    struct stat status;
-    int failure;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        // A device, such as /dev/null, is written to and never replaced.
-        int descriptor = open(path, O_WRONLY);
-        failure = descriptor < 0 ? errno : write_all(descriptor, bytes, size);
-    } else {
-        char *resolved = realpath(path, NULL); // so that a link stays a link
-        const char *target = resolved ? resolved : path;
-        const char *temporary = sn_format(context, "%s.%ld.tmp", target, (long)getpid());
-        failure = temporary ? replace_file(target, temporary, bytes, size) : ENOMEM;
-        free(resolved);
-    }
-    if (failure) {
-        return SN_FAIL(context, sn_in_file(path), "cannot be written: %s", strerror(failure));
-    }
-    return true;
+    return sn_write_files(context, &(sn_output){path, bytes, size}, 1);
 }

@@ -29,4 +29,13 @@ const char *sn_path_beside(sn_context *context, const char *file, const char *re
 // Replaces `path` in one step, so that a failure leaves what was there whole.
 bool sn_write_file(sn_context *context, const char *path, const void *bytes, size_t size);
 
+typedef struct sn_output {
+    const char *path;
+    const void *bytes;
+    size_t size;
+} sn_output;
+
+// The same for several: none is replaced until all have been written out beside their places.
+bool sn_write_files(sn_context *context, const sn_output *outputs, int32_t count);
+
 #endif
