@@ -11,7 +11,8 @@ enum {
     FOR_PLAY = 1 << 3,
     FOR_RENDER = 1 << 4,
     FOR_BENCH = 1 << 5,
-    FOR_ALL = (1 << 6) - 1
+    FOR_GRAPH = 1 << 6,
+    FOR_ALL = (1 << 7) - 1
 };
 
 typedef struct cli_command {
@@ -23,6 +24,6 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command info_command, bake_command, pose_command, play_command, render_command,
-    bench_command;
+    graph_command, bench_command;
 
 #endif

@@ -29,7 +29,8 @@ static char *append_name(char *end, const char *name, const char *special) {
     return end;
 }
 
-bool write_depfile(const sn_reader *reader, const char *path, const char *target) {
+bool make_depfile(const sn_reader *reader, const char *target, sn_output *output) {
+    const char *path = output->path;
     sn_context *context = reader->context;
     if (!check_name(context, path, target)) return false;
     size_t room = 2 * strlen(target) + sizeof ":\n";
@@ -45,5 +46,6 @@ bool write_depfile(const sn_reader *reader, const char *path, const char *target
         end = append_name(stpcpy(end, i == 0 ? " " : SEPARATOR), reader->paths[i], " #:");
     }
     *end++ = '\n';
-    return sn_write_file(context, path, text, (size_t)(end - text));
+    *output = (sn_output){path, text, (size_t)(end - text)};
+    return true;
 }

@@ -3,7 +3,8 @@
 
 #include "formats/files.h"
 
-// Writes one Make rule to `path`: `target` depends on every file that `reader` has read.
-bool write_depfile(const sn_reader *reader, const char *path, const char *target);
+// Fills `output`, which has its path, with one Make rule: `target` depends on every file that
+// `reader` has read.
+bool make_depfile(const sn_reader *reader, const char *target, sn_output *output);
 
 #endif

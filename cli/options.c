@@ -16,6 +16,11 @@ const cli_option all_options[] = {
      FILLS(FLAG, no_mesh)},
     {FOR_BAKE, "depfile", "FILE", "also write a Make rule that lists every file read",
      FILLS(TEXT, depfile)},
+    {FOR_BAKE, "header", "FILE.h", "also write C constants for inputs, states, events and more",
+     FILLS(TEXT, header)},
+
+    {FOR_GRAPH, "output", "OUT", "the diagram (.svg .dot), or the timings and events (.md)",
+     FILLS(TEXT, output), .letter = 'o'},
 
     {FOR_POSE, "clip", "CLIP", "a name or #2 (default: the only clip, or the rest pose)",
      FILLS(TEXT, clip)},

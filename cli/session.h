@@ -35,4 +35,7 @@ bool is_same_file(sn_context *context, const char *path, const char *other);
 // What follows the last '/'.
 const char *file_name(const char *path);
 
+// `extension` has its dot. Case does not matter.
+bool has_extension(const char *path, const char *extension);
+
 #endif

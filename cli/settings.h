@@ -24,7 +24,7 @@ typedef struct cli_settings {
     bool allow_outside;
     sn_isa isa;
 
-    const char *output, *depfile;
+    const char *output, *depfile, *header;
     bool no_mesh;
 
     const char *clip;

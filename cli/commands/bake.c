@@ -1,6 +1,7 @@
 #include "clip_report.h"
 #include "command.h"
 #include "depfile.h"
+#include "header.h"
 #include "scene/merge.h"
 #include "source.h"
 #include "table.h"
@@ -19,22 +20,41 @@ static bool add_clips_of(cli_source *source, const char *path) {
     return added;
 }
 
-static bool check_outputs(cli_session *session) {
-    const char *output = session->settings.output, *depfile = session->settings.depfile;
-    if (!session_may_write(session, output)) return false;
-    if (!depfile) return true;
-    if (!depfile[0] || is_same_file(session->context, depfile, output)) {
-        return MISUSE(session, "--depfile needs a name of its own, such as \"%s.d\"", output);
+static bool check_side_output(cli_session *session, const char *option, const char *path,
+                              const char *other, const char *extension) {
+    if (!path) return true;
+    const char *pack = session->settings.output;
+    if (!path[0] || is_same_file(session->context, path, pack) ||
+        (other && is_same_file(session->context, path, other))) {
+        return MISUSE(session, "--%s needs a name of its own, such as \"%s.%s\"", option, pack,
+                      extension);
     }
-    return session_may_write(session, depfile);
+    return session_may_write(session, path);
+}
+
+static bool check_outputs(cli_session *session) {
+    const cli_settings *settings = &session->settings;
+    return session_may_write(session, settings->output) &&
+           check_side_output(session, "depfile", settings->depfile, NULL, "d") &&
+           check_side_output(session, "header", settings->header, settings->depfile, "h");
 }
 
 // The pack goes last, so that no failure follows its replacement.
 static bool write_outputs(const cli_source *source) {
     cli_session *session = source->session;
-    const char *output = session->settings.output, *depfile = session->settings.depfile;
-    if (depfile && !write_depfile(&session->reader, depfile, output)) return false;
-    return sn_write_file(session->context, output, source->baked.bytes, source->baked.size);
+    const cli_settings *settings = &session->settings;
+    sn_output outputs[3];
+    int32_t count = 0;
+    if (settings->depfile) {
+        outputs[count].path = settings->depfile;
+        if (!make_depfile(&session->reader, settings->output, &outputs[count++])) return false;
+    }
+    if (settings->header) {
+        outputs[count].path = settings->header;
+        if (!make_header(session->context, source->pack, &outputs[count++])) return false;
+    }
+    outputs[count++] = (sn_output){settings->output, source->baked.bytes, source->baked.size};
+    return sn_write_files(session->context, outputs, count);
 }
 
 static void put_report(const cli_source *source) {

@@ -7,9 +7,6 @@
 #include "sinew/sockets.h"
 #include "table.h"
 
-#include <string.h>
-#include <strings.h>
-
 enum { SHEET_FRAMES = 12, GIF_RATE = 30, MAX_CAPTION = 160 };
 
 #define MAX_POSE_BYTES (1 << 30)
@@ -26,11 +23,6 @@ typedef struct recent_events {
     int32_t count;
     recent_event items[SN_MAX_SHOWN_EVENTS];
 } recent_events;
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 static bool wants_gif(const cli_session *session) {
     return has_extension(session->settings.output, ".gif");

@@ -39,6 +39,18 @@ void sn_say_comma(sn_prose *prose) {
     if (prose->length > 0) sn_say(prose, ", ");
 }
 
+// U+FFFE and U+FFFF, which XML forbids, and the marks that break lines or reorder them.
+static bool is_unruly(const char *character) {
+    static const char *const spans[][2] = {
+        {"\xef\xbf\xbe", "\xef\xbf\xbf"},
+        {"\xe2\x80\xa8", "\xe2\x80\xae"},  // NOLINT(misc-misleading-bidirectional)
+        {"\xe2\x81\xa6", "\xe2\x81\xa9"}}; // NOLINT(misc-misleading-bidirectional)
+    for (size_t i = 0; i < SN_COUNT_OF(spans); i++) {
+        if (strcmp(character, spans[i][0]) >= 0 && strcmp(character, spans[i][1]) <= 0) return true;
+    }
+    return false;
+}
+
 void sn_say_escaped(sn_prose *prose, const char *text, const char *special,
                     void (*escape)(sn_prose *prose, char character)) {
     for (size_t left = strlen(text), length; left > 0; text += length, left -= length) {
@@ -46,7 +58,7 @@ void sn_say_escaped(sn_prose *prose, const char *text, const char *special,
         length = sn_utf8_length(text, left);
         if (length == 0) length = 1;
         sn_make_printable(memcpy(character, text, length));
-        if (strcmp(character, "\xef\xbf\xbe") == 0 || strcmp(character, "\xef\xbf\xbf") == 0) {
+        if (is_unruly(character)) {
             sn_say(prose, "?");
         } else if (strchr(special, character[0])) {
             escape(prose, character[0]);

@@ -39,19 +39,6 @@ const char *sn_payload_words(sn_context *context, const sn_pack *pack, const sn_
     return sn_said(&words);
 }
 
-sn_event sn_event_of_record(const sn_pack *pack, int32_t index, bool mirrored) {
-    const sn_event_record *record = &pack->graph.events[index];
-    sn_side other = record->foot == SN_SIDE_LEFT ? SN_SIDE_RIGHT : SN_SIDE_LEFT;
-    return (sn_event){.name = sn_label_name(pack, record->labels[mirrored]),
-                      .type = (sn_event_type)record->type,
-                      .label = record->labels[mirrored],
-                      .socket = record->sockets[mirrored],
-                      .foot = mirrored && record->foot != SN_SIDE_MIDDLE ? other
-                                                                         : (sn_side)record->foot,
-                      .first_field = record->first_field,
-                      .field_count = record->field_count};
-}
-
 const char *sn_clip_words(sn_context *context, const sn_pack *pack, int32_t clip) {
     const char *name = sn_name_in(pack, pack->clips.records[clip].name);
     if (name[0]) return name;

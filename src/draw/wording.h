@@ -14,9 +14,6 @@ const char *sn_loop_word(uint32_t loop);
 // The foot, the socket and the data; "" if there are none.
 const char *sn_payload_words(sn_context *context, const sn_pack *pack, const sn_event *event);
 
-// The pack's own event, as the runtime would hand it out.
-sn_event sn_event_of_record(const sn_pack *pack, int32_t index, bool mirrored);
-
 // Its name, or "#2" if it has none.
 const char *sn_clip_words(sn_context *context, const sn_pack *pack, int32_t clip);
 

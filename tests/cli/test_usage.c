@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *const commands[] = {"info", "bake", "pose", "play", "render", "bench"};
+static const char *const commands[] = {"info", "bake", "pose", "play", "render", "graph", "bench"};
 
 TEST(version_is_the_library_s) {
     assert_string_equal(output_of(context, "--version"), "sinew " SN_VERSION "\n");

@@ -1,0 +1,60 @@
+#include "draw/graph/leaves.h"
+
+typedef struct leaf_search {
+    sn_context *context;
+    const sn_graph *graph;
+    sn_leaves *leaves;
+} leaf_search;
+
+static bool add_leaf(const leaf_search *search, sn_leaf leaf) {
+    sn_leaves *leaves = search->leaves;
+    sn_leaf *items = sn_grow(search->context, leaves->items, (size_t)leaves->count, sizeof *items);
+    if (!items) return false;
+    leaves->items = items;
+    items[leaves->count++] = leaf;
+    return true;
+}
+
+static bool descend(const leaf_search *search, int32_t index, sn_leaf leaf, bool either_way) {
+    const sn_node_record *node = &search->graph->nodes[index];
+    leaf.mirrored ^= node->mirror != 0;
+    either_way |= node->mirror_slot != SN_NONE;
+    if (node->speed_slot == SN_NONE) leaf.speed *= (double)node->speed / SN_SPEED_UNIT;
+    if (node->kind == SN_NODE_CLIP) {
+        leaf.clip = node->clip;
+        leaf.mirrored ^= sn_score_of(search->graph, node->clip).mirror != 0;
+        return add_leaf(search, leaf) &&
+               (!either_way || add_leaf(search, (sn_leaf){leaf.clip, !leaf.mirrored, leaf.speed}));
+    }
+    for (int32_t i = 0; node->kind != SN_NODE_NONE && i < node->child_count; i++) {
+        if (!descend(search, node->first_child + i, leaf, either_way)) return false;
+    }
+    return true;
+}
+
+bool sn_find_leaves(sn_context *context, const sn_graph *graph, int32_t motion, sn_leaves *leaves) {
+    *leaves = (sn_leaves){0};
+    return motion == SN_NONE || descend(&(leaf_search){context, graph, leaves},
+                                        graph->motions[motion].node, (sn_leaf){.speed = 1}, false);
+}
+
+sn_event sn_event_of_record(const sn_pack *pack, int32_t index, bool mirrored) {
+    const sn_event_record *record = &pack->graph.events[index];
+    sn_side other = record->foot == SN_SIDE_LEFT ? SN_SIDE_RIGHT : SN_SIDE_LEFT;
+    return (sn_event){.name = sn_label_name(pack, record->labels[mirrored]),
+                      .type = (sn_event_type)record->type,
+                      .label = record->labels[mirrored],
+                      .socket = record->sockets[mirrored],
+                      .foot = mirrored && record->foot != SN_SIDE_MIDDLE ? other
+                                                                         : (sn_side)record->foot,
+                      .first_field = record->first_field,
+                      .field_count = record->field_count};
+}
+
+sn_event sn_event_of_cue(const sn_pack *pack, const sn_cue_record *cue, bool mirrored) {
+    if (cue->kind == SN_CUE_EVENT) return sn_event_of_record(pack, cue->index, mirrored);
+    return (sn_event){.name = sn_label_name(pack, cue->index),
+                      .type = cue->kind == SN_CUE_OPEN ? SN_EVENT_OPEN : SN_EVENT_CLOSE,
+                      .label = cue->index,
+                      .socket = SN_NONE};
+}
