@@ -16,6 +16,11 @@ const cli_option all_options[] = {
      FILLS(FLAG, no_mesh)},
     {FOR_BAKE, "depfile", "FILE", "also write a Make rule that lists every file read",
      FILLS(TEXT, depfile)},
+    {FOR_BAKE, "header", "FILE.h", "also write C constants for inputs, states, events and more",
+     FILLS(TEXT, header)},
+
+    {FOR_GRAPH, "output", "OUT", "the diagram (.svg .dot), or the timings and events (.md)",
+     FILLS(TEXT, output), .letter = 'o'},
 
     {FOR_POSE, "clip", "CLIP", "a name or #2 (default: the only clip, or the rest pose)",
      FILLS(TEXT, clip)},
@@ -34,6 +39,7 @@ const cli_option all_options[] = {
     {FOR_STEPPING, "steps", "N", "how many (default: enough for the script or the clip)",
      FILLS(WHOLE, steps), RANGE(1, MAX_STEPS)},
     {FOR_PLAY, "joints", "A,B", "also print these joints, each a name or #2", FILLS(TEXT, joints)},
+    {FOR_PLAY, "sockets", "A,B", "also print these sockets, likewise", FILLS(TEXT, sockets)},
     {FOR_RENDER, "size", "WxH", "of one frame, in pixels; one number gives a square",
      FILLS(SIZE, size), RANGE(SN_MIN_FRAME_SIDE, SN_MAX_FRAME_SIDE)},
     {FOR_RENDER, "frames", "N", "how many (default: 12 on a sheet, 30 a second in a GIF)",

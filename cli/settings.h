@@ -24,14 +24,14 @@ typedef struct cli_settings {
     bool allow_outside;
     sn_isa isa;
 
-    const char *output, *depfile;
+    const char *output, *depfile, *header;
     bool no_mesh;
 
     const char *clip;
     double time;
     bool rest, exact, vertices;
 
-    const char *script, *joints;
+    const char *script, *joints, *sockets;
     uint64_t steps, seed;
     double rate; // 60
     bool loop;
