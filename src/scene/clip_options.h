@@ -54,9 +54,9 @@ typedef struct sn_clip_options {
     sn_place root_place;
     bool in_place; // travel along X and Z leaves the pose, and is dropped
     sn_place in_place_place;
-    // The ground speed that it was made for. If it is not given and a motion with `match_speed`
-    // plays the clip, `sn_prepare_scene` measures it.
-    bool has_design_speed;
+    // The ground speed that it was made for. If it is wanted and not given, `sn_prepare_scene`
+    // measures it.
+    bool has_design_speed, wants_design_speed;
     double design_speed;
 } sn_clip_options;
 
