@@ -21,15 +21,18 @@ typedef struct sn_skin_info {
 
 SN_API sn_skin_info sn_get_skin(const sn_pack *pack, int32_t skin);
 
-/// One of a pose's morph weights.
+/// One of a pose's weights: a mesh's morph, or one of the graph's named curves, which come last.
 typedef struct sn_morph_info {
     const char *name;
-    int32_t joint; ///< the joint that carries its mesh
+    int32_t joint; ///< the joint that carries its mesh; SN_NONE for a curve
     float rest_weight;
     uint64_t reserved[2];
 } sn_morph_info;
 
 SN_API sn_morph_info sn_get_morph(const sn_pack *pack, int32_t morph);
+
+/// The first morph or named curve of that name, or SN_NONE. This is its place in a pose's weights.
+SN_API int32_t sn_find_morph(const sn_pack *pack, const char *name);
 
 /// A run of a mesh's vertices and triangles with one material: a glTF primitive.
 typedef struct sn_mesh_part {

@@ -41,7 +41,7 @@ typedef struct sn_pack_info {
     float height; ///< of the character at rest
     int32_t joint_count;
     int32_t clip_count;
-    int32_t morph_count;   ///< the morph weights of one pose, over all meshes
+    int32_t morph_count;   ///< the weights of one pose: all meshes' morphs, then named curves
     int32_t binding_count; ///< the skinning matrices of one pose, over all skins
     int32_t skin_count;
     int32_t mesh_count;

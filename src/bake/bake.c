@@ -2,6 +2,7 @@
 
 #include "bake/clip/job.h"
 #include "bake/graph/compile.h"
+#include "bake/masks.h"
 #include "bake/meshes.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
@@ -66,7 +67,10 @@ static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
 static bool bake(sn_writer *writer, const sn_scene *scene, const sn_bake_options *options,
                  sn_baked *baked) {
     sn_context *context = writer->context;
-    if (!sn_compile_graph(context, scene, writer)) return false;
+    // Each of these runs whatever the others find, so that one run shows every mistake.
+    bool is_sound = sn_bake_masks(writer, scene);
+    is_sound &= sn_bake_sockets(writer, scene);
+    if (!sn_compile_graph(context, scene, writer) || !is_sound) return false;
     double height = 0;
     if (!sn_scene_height(context, scene, &height) || !check_height(context, scene, height)) {
         return false;

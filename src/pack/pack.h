@@ -5,6 +5,7 @@
 #include "pack/graph.h"
 #include "pack/masks.h"
 #include "pack/meshes.h"
+#include "pack/sockets.h"
 #include "pack/travel.h"
 
 struct sn_pack {
@@ -18,6 +19,7 @@ struct sn_pack {
     sn_meshes meshes;
     sn_masks masks;
     int32_t socket_count;
+    const sn_socket_record *sockets;
     sn_travels travels;
     sn_graph graph;
 };

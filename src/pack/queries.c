@@ -62,6 +62,13 @@ sn_morph_info sn_get_morph(const sn_pack *pack, int32_t morph) {
                            .rest_weight = sn_morph_in_tiles(&pack->rig, pack->rig.rest, morph)};
 }
 
+int32_t sn_find_morph(const sn_pack *pack, const char *name) {
+    for (int32_t i = 0; name && i < pack->rig.morph_count; i++) {
+        if (strcmp(sn_name_in(pack, pack->rig.morphs[i].name), name) == 0) return i;
+    }
+    return SN_NONE;
+}
+
 sn_skin_info sn_get_skin(const sn_pack *pack, int32_t skin) {
     const sn_meshes *meshes = &pack->meshes;
     if (!sn_is_index(skin, meshes->skin_count)) return (sn_skin_info){.name = ""};

@@ -29,7 +29,8 @@ static bool check_joints(const sn_sections *sections, const sn_rig *rig) {
 static bool check_morphs(const sn_sections *sections, const sn_rig *rig) {
     for (int32_t i = 0; i < rig->morph_count; i++) {
         const sn_morph_record *morph = &rig->morphs[i];
-        if (!sn_is_name(sections, morph->name) || !sn_is_index(morph->joint, rig->joint_count)) {
+        if (!sn_is_name(sections, morph->name) ||
+            (morph->joint != SN_NONE && !sn_is_index(morph->joint, rig->joint_count))) {
             return SN_DAMAGED(sections, morph, "a morph's name or joint is missing");
         }
     }

@@ -21,7 +21,7 @@ typedef struct sn_joint_record {
 
 typedef struct sn_morph_record {
     sn_name name;
-    int32_t joint;
+    int32_t joint; // SN_NONE for a named curve
 } sn_morph_record;
 
 typedef struct sn_rig {

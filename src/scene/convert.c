@@ -103,6 +103,19 @@ static bool convert_geometry(converter *c, sn_scene_geometry *geometry) {
     return done;
 }
 
+// An offset is in its joint's axes, so it never turns.
+static bool convert_sockets(converter *c, sn_rig_options *options) {
+    options->sockets =
+        copy_of(c, options->sockets, (size_t)options->socket_count, sizeof *options->sockets);
+    for (int32_t i = 0; options->sockets && i < options->socket_count; i++) {
+        sn_scene_socket *socket = &options->sockets[i];
+        socket->offset.translation = convert_translation(c, socket->offset.translation, false);
+        socket->radius = scaled(c, socket->radius);
+        socket->length = scaled(c, socket->length);
+    }
+    return options->sockets != NULL;
+}
+
 bool sn_scene_convert(sn_context *context, sn_scene *scene, sn_conversion conversion) {
     converter c = {context, scene, conversion.scale > 0 ? conversion.scale : 1, conversion.z_up,
                    false};
@@ -113,7 +126,7 @@ bool sn_scene_convert(sn_context *context, sn_scene *scene, sn_conversion conver
         rest->translation = convert_translation(&c, rest->translation, turns(&c, i));
         if (turns(&c, i)) rest->rotation = turn_rotation(rest->rotation);
     }
-    bool done = true;
+    bool done = convert_sockets(&c, &scene->rig_options);
     for (int32_t i = 0; done && i < scene->clip_count; i++)
         done = convert_clip(&c, &scene->clips[i]);
     for (int32_t i = 0; done && i < scene->skin_count; i++)

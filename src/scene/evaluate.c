@@ -101,6 +101,10 @@ void sn_evaluate_local(const sn_scene *scene, const sn_scene_clip *clip, sn_time
     for (int32_t i = 0; i < clip->offset_count; i++) {
         apply_offsets(&clip->offsets[i], time, &pose->local[clip->offsets[i].joint]);
     }
+    for (int32_t i = 0; i < clip->curve_count; i++) {
+        double *weight = &pose->weights[clip->curves[i].morph];
+        *weight = sample_offset(&clip->curves[i].curve, time, *weight);
+    }
 }
 
 void sn_evaluate_model(const sn_scene *scene, sn_exact_pose *pose) {

@@ -97,7 +97,10 @@ static bool match_names(adoption *a) {
         }
     }
     for (int32_t i = 0; i < source->morph_count; i++) {
-        a->morphs[i] = take(&morphs, source->morphs[i].name, a->joints[source->morphs[i].joint]);
+        const sn_scene_morph *morph = &source->morphs[i];
+        bool is_curve = morph->joint == SN_NONE;
+        int32_t owner = is_curve ? SN_NONE : a->joints[morph->joint];
+        a->morphs[i] = is_curve || owner != SN_NONE ? take(&morphs, morph->name, owner) : SN_NONE;
     }
     return true;
 }
@@ -206,6 +209,15 @@ static void copy_keys(const adoption *a, sn_scene_clip *out) {
         offsets.joint = a->joints[offsets.joint];
         if (offsets.joint != SN_NONE) out->offsets[out->offset_count++] = offsets;
     }
+    for (int32_t i = 0; i < clip->curve_count; i++) {
+        const sn_weight_curve *curve = &clip->curves[i];
+        if (a->morphs[curve->morph] == SN_NONE) {
+            lost_morph = a->source->morphs[curve->morph].name;
+        } else {
+            out->curves[out->curve_count++] =
+                (sn_weight_curve){a->morphs[curve->morph], curve->curve};
+        }
+    }
     if (lost_morph) {
         sn_warn(a->context, a->place,
                 "clip \"%s\" moves morphs that %s does not have, such as \"%s\"; those keys are "
@@ -219,10 +231,11 @@ static bool adopt(adoption *a, const sn_scene_clip *clip, sn_scene_clip *out) {
     a->clip = clip;
     uint8_t *keyed = SN_NEW(a->context, uint8_t, a->source->joint_count); // a bit for each kind
     sn_scene_clip adopted = *clip;
-    adopted.track_count = adopted.offset_count = 0;
+    adopted.track_count = adopted.offset_count = adopted.curve_count = 0;
     adopted.tracks = SN_NEW(a->context, sn_track, clip->track_count + 3 * a->source->joint_count);
     adopted.offsets = SN_NEW(a->context, sn_joint_offsets, clip->offset_count);
-    if (!keyed || !adopted.tracks || !adopted.offsets) return false;
+    adopted.curves = SN_NEW(a->context, sn_weight_curve, clip->curve_count);
+    if (!keyed || !adopted.tracks || !adopted.offsets || !adopted.curves) return false;
 
     for (int32_t i = 0; i < clip->track_count; i++) {
         const sn_track *track = &clip->tracks[i];

@@ -63,10 +63,10 @@ static bool add_tracks(moments *m) {
     return true;
 }
 
-static bool add_curves(moments *m, const sn_offset_curve curves[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        const sn_offset_key *keys = curves[axis].keys;
-        for (int32_t i = 0; i < curves[axis].key_count; i++) {
+static bool add_curves(moments *m, const sn_offset_curve *curves, int count) {
+    for (const sn_offset_curve *curve = curves; curve < curves + count; curve++) {
+        const sn_offset_key *keys = curve->keys;
+        for (int32_t i = 0; i < curve->key_count; i++) {
             bool jumps = i > 0 && (keys[i - 1].ease.kind == SN_EASE_HOLD ||
                                    keys[i - 1].time == keys[i].time);
             if (!add_key(m, keys[i].time, true, jumps)) return false;
@@ -75,15 +75,23 @@ static bool add_curves(moments *m, const sn_offset_curve curves[3]) {
     return true;
 }
 
+static bool has_keys_in_place(const sn_scene_clip *clip) {
+    return clip->offset_count > 0 || clip->curve_count > 0;
+}
+
 static bool add_offsets(moments *m) {
     const sn_scene_clip *clip = m->job->clip;
     for (int32_t i = 0; i < clip->offset_count; i++) {
         const sn_joint_offsets *o = &clip->offsets[i];
-        if (!add_curves(m, o->move) || !add_curves(m, o->rotate) || !add_curves(m, o->scale)) {
+        if (!add_curves(m, o->move, 3) || !add_curves(m, o->rotate, 3) ||
+            !add_curves(m, o->scale, 3)) {
             return false;
         }
     }
-    if (clip->offset_count == 0 || !(clip->fps > 0)) return true;
+    for (int32_t i = 0; i < clip->curve_count; i++) {
+        if (!add_curves(m, &clip->curves[i].curve, 1)) return false;
+    }
+    if (!has_keys_in_place(clip) || !(clip->fps > 0)) return true;
     double frames = sn_to_seconds(clip->duration) * clip->fps;
     if (frames > (double)frame_limit(m->job)) return refuse_frames(m->job);
     for (int64_t frame = 1; (double)frame < frames; frame++) {
@@ -227,7 +235,7 @@ static bool add_frames_to(refiner *r, sn_time end) {
 
 bool sn_choose_frames(sn_clip_job *job) {
     moments m = {.job = job};
-    refiner r = {.job = job, .has_curves = job->clip->offset_count > 0};
+    refiner r = {.job = job, .has_curves = has_keys_in_place(job->clip)};
     for (int32_t i = 0; i < job->clip->track_count; i++) {
         r.has_curves |= job->clip->tracks[i].interpolation == SN_INTERPOLATE_CUBIC;
     }

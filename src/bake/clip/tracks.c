@@ -7,6 +7,10 @@ static size_t slot_of(int32_t joint, sn_part part) {
     return (size_t)sn_tile_of(joint, part) * SN_LANES + (size_t)(joint % SN_LANES);
 }
 
+static int32_t slot_of_morph(const sn_scene *scene, int32_t morph) {
+    return sn_tile_of_morph(scene->joint_count, morph) * SN_LANES + sn_lane_of_morph(morph);
+}
+
 // Marks each lane of each tile that may leave the pack's rest pose.
 static void mark_lanes(const sn_clip_job *job, bool *marked) {
     static const sn_part parts[] = {[SN_TRACK_ROTATION] = SN_ROTATION,
@@ -16,14 +20,16 @@ static void mark_lanes(const sn_clip_job *job, bool *marked) {
     for (int32_t i = 0; i < job->clip->track_count; i++) {
         const sn_track *track = &job->clip->tracks[i];
         if (track->kind == SN_TRACK_MORPH) {
-            int32_t tile = sn_tile_of_morph(scene->joint_count, track->target);
-            marked[tile * SN_LANES + sn_lane_of_morph(track->target)] = true;
+            marked[slot_of_morph(scene, track->target)] = true;
         } else {
             marked[slot_of(track->target, parts[track->kind])] = true;
         }
     }
     for (int32_t i = 0; i < job->clip->offset_count * SN_PARTS; i++) {
         marked[slot_of(job->clip->offsets[i / SN_PARTS].joint, (sn_part)(i % SN_PARTS))] = true;
+    }
+    for (int32_t i = 0; i < job->clip->curve_count; i++) {
+        marked[slot_of_morph(scene, job->clip->curves[i].morph)] = true;
     }
     for (int32_t i = 0; i < scene->joint_count; i++) {
         sn_vec3 given = scene->joints[i].rest.scale,
