@@ -8,6 +8,8 @@
 /// The most poses, or clips, in one blend.
 #define SN_MAX_BLEND 16
 
+#define SN_MAX_LAYER_WEIGHT 1000
+
 /// Each joint's transform relative to its parent, and each morph's weight, laid out for the
 /// kernels. One thread at a time may write to it.
 typedef struct sn_local_pose sn_local_pose;
@@ -28,6 +30,22 @@ SN_API bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time);
 /// than SN_MAX_BLEND poses.
 SN_API bool sn_blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weights,
                      int32_t count);
+
+/// The graph's mask of that name, or SN_NONE, which as a mask is 1 everywhere.
+SN_API int32_t sn_find_mask(const sn_pack *pack, const char *name);
+
+/// Moves `pose` toward `layer` by `weight` times the mask, up to 1. Where that is 0 no bit changes.
+/// With `in_model_space`, rotations meet in model space and not relative to their parents. Returns
+/// false, leaving `pose` alone, for a weight outside 0 to SN_MAX_LAYER_WEIGHT, a mask that is not
+/// there, or a pose of another pack.
+SN_API bool sn_override(sn_local_pose *pose, const sn_local_pose *layer, float weight, int32_t mask,
+                        bool in_model_space);
+
+/// Adds to `pose` how `layer` differs from `reference`, by `weight` times the mask; above 1 that
+/// exaggerates. Scales differ by their ratio. The rest is as for `sn_override`.
+SN_API bool sn_add_difference(sn_local_pose *pose, const sn_local_pose *layer,
+                              const sn_local_pose *reference, float weight, int32_t mask,
+                              bool in_model_space);
 
 /// Writes `joint_count` model-space matrices.
 SN_API void sn_to_model(const sn_local_pose *pose, sn_matrix *model);

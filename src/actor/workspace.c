@@ -12,8 +12,10 @@ sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
     size_t pose_size = sn_tiled_pose_size(rig->tile_count);
     size_t poses_size = (SN_MAX_WIDTH + SN_MAX_PLAN_DEPTH - 1) * pose_size;
     size_t batch_size = SN_MAX_WIDTH * (size_t)rig->joint_count * sizeof(sn_matrix);
-    sn_workspace *workspace =
-        sn_allocate(&pack->allocator, head + poses_size + 2 * batch_size, error);
+    size_t rotations_size =
+        SN_MAX_PLAN_DEPTH * (size_t)sn_group_count(rig->joint_count) * sizeof(sn_tile);
+    sn_workspace *workspace = sn_allocate_raw(
+        &pack->allocator, head + poses_size + 2 * batch_size + rotations_size, error);
     if (!workspace) return NULL;
 
     workspace->allocator = pack->allocator;
@@ -28,6 +30,7 @@ sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
     }
     workspace->model = (sn_matrix *)next;
     workspace->path = next + batch_size;
+    workspace->rotations = (sn_tile *)(next + 2 * batch_size);
     return workspace;
 }
 

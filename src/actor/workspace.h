@@ -5,20 +5,37 @@
 #include "pose/plan.h"
 #include "sinew/crowd.h"
 
-// One character of a batch: its plan, and where each of the plan's samples lies.
+// A plan's step, ready to run.
+typedef struct sn_task {
+    sn_cursor cursor; // of a sample
+    uint8_t op;
+    bool in_model_space;
+    int16_t mask;
+    int32_t count;
+    float weight;
+} sn_task;
+
+// One character of a batch.
 typedef struct sn_lane {
-    sn_plan plan;
-    sn_cursor cursors[SN_MAX_PLAN_STEPS];
+    int32_t task_count;
+    sn_inertia *inertia;
+    const sn_inertia_request *request;
+    sn_time now;
 } sn_lane;
 
+// It is sized for the longest plan but not zeroed, and each array is used from its start, so usual
+// plans touch little of it.
 struct sn_workspace {
     sn_allocator allocator;
     int32_t joint_count, morph_count;
+    sn_matrix *model;   // a batch's, when the caller wants only skinning
+    void *path;         // the scratch of `to_model_batch`
+    sn_tile *rotations; // the scratch of layers in model space
     sn_lane lanes[SN_MAX_WIDTH];
     sn_tiled_pose results[SN_MAX_WIDTH];
     sn_tiled_pose stack[SN_MAX_PLAN_DEPTH]; // the bottom is the result of the lane in hand
-    sn_matrix *model;                       // a batch's, when the caller wants only skinning
-    void *path;                             // the scratch of `to_model_batch`
+    sn_plan plan;                           // of the lane being planned
+    sn_task tasks[SN_MAX_PLAN_STEPS];       // of the lanes that wait to run, end to end
 };
 
 bool sn_workspace_fits(const sn_workspace *workspace, const sn_pack *pack);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *sn_allocate(const sn_allocator *allocator, size_t size, sn_error *error) {
+void *sn_allocate_raw(const sn_allocator *allocator, size_t size, sn_error *error) {
     unsigned char *block = NULL;
     if (size <= SIZE_MAX - SN_CACHE_LINE) {
         size_t padded = size + SN_CACHE_LINE;
@@ -18,7 +18,12 @@ void *sn_allocate(const sn_allocator *allocator, size_t size, sn_error *error) {
     // The byte before the aligned memory says how far back the block begins.
     size_t shift = SN_CACHE_LINE - (uintptr_t)block % SN_CACHE_LINE;
     block[shift - 1] = (unsigned char)shift;
-    return memset(block + shift, 0, size);
+    return block + shift;
+}
+
+void *sn_allocate(const sn_allocator *allocator, size_t size, sn_error *error) {
+    void *memory = sn_allocate_raw(allocator, size, error);
+    return memory ? memset(memory, 0, size) : NULL;
 }
 
 void sn_release(const sn_allocator *allocator, void *memory) {

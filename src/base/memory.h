@@ -13,6 +13,9 @@ static inline size_t sn_align(size_t size, size_t alignment) {
 // Zeroed memory on a cache line, or NULL with `error` set.
 void *sn_allocate(const sn_allocator *allocator, size_t size, sn_error *error);
 
+// The same, not zeroed: pages that are never used are never touched.
+void *sn_allocate_raw(const sn_allocator *allocator, size_t size, sn_error *error);
+
 // `allocator` may lie inside `memory`. NULL is allowed.
 void sn_release(const sn_allocator *allocator, void *memory);
 

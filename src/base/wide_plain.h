@@ -15,6 +15,10 @@ SN_INLINE wide wide_sqrt(wide value) {
     return sqrtf(value);
 }
 
+SN_INLINE wide wide_if_less(wide a, wide b, wide then, wide otherwise) {
+    return a < b ? then : otherwise;
+}
+
 SN_INLINE void wide_gather4(const float *const *from, size_t offset, wide *out) {
     memcpy(out, from[0] + offset, 4 * sizeof(float));
 }

@@ -50,6 +50,12 @@ SN_INLINE wide wide_sqrt(wide value) {
 #endif
 }
 
+// In each lane, `a < b ? then : otherwise`.
+SN_INLINE wide wide_if_less(wide a, wide b, wide then, wide otherwise) {
+    wide_bits less = (wide_bits)(a < b);
+    return (wide)((less & (wide_bits)then) | (~less & (wide_bits)otherwise));
+}
+
 SN_INLINE quad quad_load(const float *from) {
     quad value;
     memcpy(&value, from, sizeof value);

@@ -3,7 +3,7 @@
 #ifndef SN_POSE_INERTIA_H
 #define SN_POSE_INERTIA_H
 
-#include "pack/rig.h"
+#include "pose/kernels.h"
 
 // The latest inertial transition on any layer. The logic keeps it, and posing only reads it.
 typedef struct sn_inertia_request {
@@ -19,5 +19,11 @@ size_t sn_inertia_size(const sn_rig *rig);
 
 // Whether a snapshot's copy, which may be unaligned, is safe to pose with.
 bool sn_inertia_is_sound(const sn_rig *rig, const void *bytes);
+
+// Adds what is left of the offset to `pose`, and remembers the result as the pose shown at `now`.
+// Posing again at one time changes nothing; after a gap of over 0.25 s, or if time went back, it
+// starts afresh with no offset.
+void sn_apply_inertia(const sn_kernels *kernels, const sn_rig *rig, sn_inertia *inertia,
+                      const sn_inertia_request *request, sn_time now, const sn_tiled_pose *pose);
 
 #endif

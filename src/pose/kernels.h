@@ -2,8 +2,10 @@
 #ifndef SN_POSE_KERNELS_H
 #define SN_POSE_KERNELS_H
 
+#include "pack/masks.h"
 #include "pack/meshes.h"
 #include "pose/cursor.h"
+#include "pose/inertia_step.h"
 #include "pose/pose.h"
 
 #define SN_MAX_WIDTH 16
@@ -18,14 +20,36 @@ typedef struct sn_skin_run {
     sn_vec3 *out_positions, *out_normals; // without `normals`, `out_normals` is not written
 } sn_skin_run;
 
+#define SN_MAX_LAYERED 40
+
+typedef struct sn_share {
+    float weight; // above 0
+    sn_mask mask;
+} sn_share;
+
+// The first pose is the one below, and takes the result. The others are laid over it; or, if it
+// `adds`, they are a pose and its reference. pose/plan.h has the rules.
+typedef struct sn_layering {
+    bool adds;
+    int32_t count; // from 2 to SN_MAX_LAYERED; 3 if it adds
+    const sn_tiled_pose *poses;
+    const sn_share *shares; // for each pose; those of the first and of a reference are not read
+    sn_tile *scratch;       // NULL for local space; else `count` tiles for each group of joints
+} sn_layering;
+
 typedef struct sn_kernels {
     int32_t width;
 
     void (*sample)(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out);
 
-    // From 2 to SN_MAX_BLEND poses, with weights that sum to 1. `out` may be one of them.
+    // Two poses or more, with weights that sum to 1. `out` may be one of them.
     void (*blend)(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
                   int32_t count, const sn_tiled_pose *out);
+
+    void (*layer)(const sn_rig *rig, const sn_layering *layering);
+
+    void (*inertia)(const sn_rig *rig, const sn_inertia_step *step, float *memory,
+                    const sn_tiled_pose *pose);
 
     void (*to_model)(const sn_rig *rig, const sn_tiled_pose *pose, sn_matrix *model);
 

@@ -6,10 +6,13 @@
 #include "pack/pack.h"
 #include "pose/kernels.h"
 
+#include <string.h>
+
 struct sn_local_pose {
     const sn_pack *pack;
     const sn_kernels *kernels;
     sn_tiled_pose pose;
+    sn_tile *scratch; // for layering in model space
 };
 
 sn_local_pose *sn_local_pose_create(const sn_pack *pack, sn_error *error) {
@@ -18,11 +21,13 @@ sn_local_pose *sn_local_pose_create(const sn_pack *pack, sn_error *error) {
         return NULL;
     }
     size_t head = sn_align(sizeof(sn_local_pose), SN_CACHE_LINE);
-    sn_local_pose *pose =
-        sn_allocate(&pack->allocator, head + sn_tiled_pose_size(pack->rig.tile_count), error);
+    size_t scratch_at = head + sn_tiled_pose_size(pack->rig.tile_count);
+    size_t scratch_size = 3 * (size_t)sn_group_count(pack->rig.joint_count) * sizeof(sn_tile);
+    sn_local_pose *pose = sn_allocate(&pack->allocator, scratch_at + scratch_size, error);
     if (!pose) return NULL;
     *pose = (sn_local_pose){pack, sn_kernels_for(pack->isa),
-                            sn_tiled_pose_at((char *)pose + head, pack->rig.tile_count)};
+                            sn_tiled_pose_at((char *)pose + head, pack->rig.tile_count),
+                            (sn_tile *)((char *)pose + scratch_at)};
     sn_set_to_rest(&pack->rig, &pose->pose);
     return pose;
 }
@@ -42,10 +47,7 @@ bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time) {
 }
 
 static void copy_pose(const sn_rig *rig, const sn_tiled_pose *from, const sn_tiled_pose *to) {
-    for (int32_t i = 0; i < rig->tile_count; i++) {
-        to->tiles[i] = from->tiles[i];
-        if (from->tiles[i] == &from->own[i]) sn_edit_tile(to, i);
-    }
+    for (int32_t i = 0; i < rig->tile_count; i++) sn_copy_tile(from, to, i);
 }
 
 static bool blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weights,
@@ -78,6 +80,44 @@ bool sn_blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weig
     bool done = blend(out, poses, weights, count);
     sn_float_mode_leave(host);
     return done;
+}
+
+int32_t sn_find_mask(const sn_pack *pack, const char *name) {
+    for (int32_t i = 0; name && i < pack->masks.count; i++) {
+        if (strcmp(sn_name_in(pack, sn_mask_name(&pack->masks, i)), name) == 0) return i;
+    }
+    return SN_NONE;
+}
+
+// Without a reference it overrides.
+static bool layer_on(sn_local_pose *pose, const sn_local_pose *layer,
+                     const sn_local_pose *reference, float weight, int32_t mask,
+                     bool in_model_space) {
+    const sn_pack *pack = pose->pack;
+    if (!layer || layer->pack != pack || (reference && reference->pack != pack) ||
+        (mask != SN_NONE && !sn_is_index(mask, pack->masks.count))) {
+        return false;
+    }
+    const sn_tiled_pose poses[] = {pose->pose, layer->pose, (reference ? reference : layer)->pose};
+    const sn_share shares[] = {[1] = {weight, sn_mask_at(&pack->masks, mask)}};
+    const sn_layering layering = {reference != NULL, reference ? 3 : 2, poses, shares,
+                                  in_model_space ? pose->scratch : NULL};
+    sn_float_mode host = sn_float_mode_enter();
+    bool is_valid = weight >= 0 && weight <= SN_MAX_LAYER_WEIGHT;
+    if (is_valid && weight > 0) pose->kernels->layer(&pack->rig, &layering);
+    sn_float_mode_leave(host);
+    return is_valid;
+}
+
+bool sn_override(sn_local_pose *pose, const sn_local_pose *layer, float weight, int32_t mask,
+                 bool in_model_space) {
+    return layer_on(pose, layer, NULL, weight, mask, in_model_space);
+}
+
+bool sn_add_difference(sn_local_pose *pose, const sn_local_pose *layer,
+                       const sn_local_pose *reference, float weight, int32_t mask,
+                       bool in_model_space) {
+    return reference && layer_on(pose, layer, reference, weight, mask, in_model_space);
 }
 
 void sn_to_model(const sn_local_pose *pose, sn_matrix *model) {

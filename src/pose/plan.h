@@ -48,22 +48,26 @@ static inline void sn_plan_weigh(sn_plan *plan, float weight, int32_t mask) {
 }
 
 static inline void sn_plan_mirror(sn_plan *plan, float weight) {
-    plan->steps[plan->count++] = (sn_plan_step){.op = SN_PLAN_MIRROR, .weight = weight};
+    plan->steps[plan->count++] =
+        (sn_plan_step){.op = SN_PLAN_MIRROR, .mask = SN_NONE, .weight = weight};
 }
 
 static inline void sn_plan_override(sn_plan *plan, int32_t count, bool in_model_space) {
-    plan->steps[plan->count++] = (sn_plan_step){
-        .op = SN_PLAN_OVERRIDE, .in_model_space = in_model_space, .count = count, .weight = 1};
+    plan->steps[plan->count++] = (sn_plan_step){.op = SN_PLAN_OVERRIDE,
+                                                .in_model_space = in_model_space,
+                                                .mask = SN_NONE,
+                                                .count = count,
+                                                .weight = 1};
 }
 
 static inline void sn_plan_add(sn_plan *plan, bool in_model_space) {
-    plan->steps[plan->count++] =
-        (sn_plan_step){.op = SN_PLAN_ADD, .in_model_space = in_model_space, .weight = 1};
+    plan->steps[plan->count++] = (sn_plan_step){
+        .op = SN_PLAN_ADD, .in_model_space = in_model_space, .mask = SN_NONE, .weight = 1};
 }
 
 static inline void sn_plan_sample(sn_plan *plan, int32_t clip, sn_time time, float weight) {
-    plan->steps[plan->count++] =
-        (sn_plan_step){.op = SN_PLAN_SAMPLE, .clip = clip, .time = time, .weight = weight};
+    plan->steps[plan->count++] = (sn_plan_step){
+        .op = SN_PLAN_SAMPLE, .mask = SN_NONE, .clip = clip, .time = time, .weight = weight};
 }
 
 // The mean of one pose is that pose, bit for bit, and of none the rest pose.
@@ -74,7 +78,7 @@ static inline void sn_plan_blend(sn_plan *plan, int32_t count, float weight) {
         plan->steps[plan->count - 1].weight = weight;
     } else {
         plan->steps[plan->count++] =
-            (sn_plan_step){.op = SN_PLAN_BLEND, .count = count, .weight = weight};
+            (sn_plan_step){.op = SN_PLAN_BLEND, .mask = SN_NONE, .count = count, .weight = weight};
     }
 }
 

@@ -24,6 +24,12 @@ static inline void sn_set_to_rest(const sn_rig *rig, const sn_tiled_pose *pose) 
 // Makes a tile the pose's own, to be written to.
 sn_tile *sn_edit_tile(const sn_tiled_pose *pose, int32_t tile);
 
+// The copy does not lean on its source, which may then change.
+static inline void sn_copy_tile(const sn_tiled_pose *from, const sn_tiled_pose *to, int32_t tile) {
+    to->tiles[tile] = from->tiles[tile];
+    if (from->tiles[tile] == &from->own[tile]) sn_edit_tile(to, tile);
+}
+
 void sn_write_transforms(const sn_rig *rig, const sn_tiled_pose *pose, sn_transform *out);
 void sn_write_morph_weights(const sn_rig *rig, const sn_tiled_pose *pose, float *out);
 

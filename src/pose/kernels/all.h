@@ -3,6 +3,8 @@
 #define SN_POSE_KERNELS_ALL_H
 
 #include "pose/kernels/blend.h"
+#include "pose/kernels/inertia.h"
+#include "pose/kernels/layer.h"
 #include "pose/kernels/model.h"
 #include "pose/kernels/sample.h"
 #include "pose/kernels/skin.h"
@@ -10,6 +12,8 @@
 const sn_kernels SN_KERNELS = {.width = SN_WIDTH,
                                .sample = sample,
                                .blend = blend,
+                               .layer = layer_poses,
+                               .inertia = follow_pose,
                                .to_model = to_model,
                                .to_model_batch = to_model_batch,
                                .bind = bind,

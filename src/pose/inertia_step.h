@@ -1,0 +1,37 @@
+// Between an actor's inertia, which keeps time, and the kernel, which does the arithmetic.
+#ifndef SN_POSE_INERTIA_STEP_H
+#define SN_POSE_INERTIA_STEP_H
+
+#include "pack/rig.h"
+
+// The memory is rows of floats, with one float for each joint, or for each four morphs. A part of
+// the pose has rows for the pose last shown, then as many for each of its velocity, the offset and
+// the offset's rate; but a rotation is shown in four numbers and moves in three.
+enum { SN_INERTIA_ROTATION_ROWS = 4 + 3 * 3, SN_INERTIA_VECTOR_ROWS = 4 * 3 };
+
+static inline int32_t sn_morph_lane_count(const sn_rig *rig) {
+    return (rig->morph_count + SN_ROWS - 1) / SN_ROWS;
+}
+
+// With sixteen zeros at the end, so that a vector may begin at the last number.
+static inline size_t sn_inertia_float_count(const sn_rig *rig) {
+    return (size_t)rig->joint_count * (SN_INERTIA_ROTATION_ROWS + 2 * SN_INERTIA_VECTOR_ROWS) +
+           (size_t)sn_morph_lane_count(rig) * 4 * SN_ROWS + SN_LANES;
+}
+
+// A point of the decay is the first offset times one of these, plus its first rate times the other.
+typedef struct sn_decay {
+    float of_offset, of_rate;
+} sn_decay;
+
+typedef struct sn_inertia_step {
+    bool cuts;     // takes a new offset
+    bool doubts;   // when it cuts, it checks the velocity against the one before
+    bool refits;   // starts the decay again at the last pose, allowing for the new motion's speed
+    bool is_live;  // applies the offset
+    bool measures; // time has passed, so there is a new velocity
+    float seconds; // since the last pose
+    sn_decay last, last_slope, now;
+} sn_inertia_step;
+
+#endif
