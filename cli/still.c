@@ -1,6 +1,7 @@
 #include "still.h"
 
 #include "scene/evaluate.h"
+#include "scene/prepare.h"
 #include "sinew/sinew.h"
 
 static bool make_room(sn_context *context, cli_still *still, int32_t joints, int32_t meshes) {
@@ -81,7 +82,9 @@ static bool take_exact_meshes(sn_context *context, const sn_scene *scene, const 
 
 bool take_exact_still(cli_source *source, cli_still *still) {
     sn_context *context = source->session->context;
-    const sn_scene *scene = &source->scene;
+    sn_scene prepared;
+    if (!sn_prepare_scene(context, &source->scene, &prepared)) return false;
+    const sn_scene *scene = &prepared;
     const sn_scene_clip *clip = still->clip == SN_NONE ? NULL : &scene->clips[still->clip];
     sn_exact_pose pose;
     if (!make_room(context, still, scene->joint_count, scene->mesh_count)) return false;

@@ -4,9 +4,11 @@
 #include "bake/graph/compile.h"
 #include "bake/masks.h"
 #include "bake/meshes.h"
+#include "bake/travel.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "scene/measure.h"
+#include "scene/prepare.h"
 
 #define USUAL_HEIGHT 1.8
 #define USUAL_TOLERANCE 0.0001
@@ -64,15 +66,19 @@ static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
     return true;
 }
 
-static bool bake(sn_writer *writer, const sn_scene *scene, const sn_bake_options *options,
+static bool bake(sn_writer *writer, const sn_scene *source, const sn_bake_options *options,
                  sn_baked *baked) {
     sn_context *context = writer->context;
+    sn_scene prepared;
+    const sn_scene *scene = &prepared;
     // Each of these runs whatever the others find, so that one run shows every mistake.
-    bool is_sound = sn_bake_masks(writer, scene);
+    bool is_sound = sn_prepare_scene(context, source, &prepared);
+    is_sound &= sn_bake_masks(writer, scene);
     is_sound &= sn_bake_sockets(writer, scene);
     if (!sn_compile_graph(context, scene, writer) || !is_sound) return false;
+    sn_bake_travels(writer, scene);
     double height = 0;
-    if (!sn_scene_height(context, scene, &height) || !check_height(context, scene, height)) {
+    if (!sn_scene_height(context, source, &height) || !check_height(context, scene, height)) {
         return false;
     }
     sn_bound bound = bound_for(options, height);

@@ -1,5 +1,7 @@
 #include "scene/evaluate.h"
 
+#include "scene/travel/travel.h"
+
 bool sn_exact_pose_init(sn_context *context, const sn_scene *scene, sn_exact_pose *pose) {
     pose->local = SN_NEW(context, sn_dtransform, scene->joint_count);
     pose->model = SN_NEW(context, sn_dmatrix, scene->joint_count);
@@ -105,6 +107,9 @@ void sn_evaluate_local(const sn_scene *scene, const sn_scene_clip *clip, sn_time
         double *weight = &pose->weights[clip->curves[i].morph];
         *weight = sample_offset(&clip->curves[i].curve, time, *weight);
     }
+    if (!clip->travel) return;
+    sn_evaluate_model(scene, pose);
+    sn_remove_travel(scene, clip, time - clip->start, pose);
 }
 
 void sn_evaluate_model(const sn_scene *scene, sn_exact_pose *pose) {

@@ -18,7 +18,8 @@ bool sn_exact_pose_init(sn_context *context, const sn_scene *scene, sn_exact_pos
 void sn_evaluate(const sn_scene *scene, const sn_scene_clip *clip, sn_time time,
                  sn_exact_pose *pose);
 
-// Its two halves: `local` and `weights` from the clip, then `model` from `local`.
+// Its two halves: `local` and `weights` from the clip, then `model` from `local`. The first uses
+// `model` as scratch.
 void sn_evaluate_local(const sn_scene *scene, const sn_scene_clip *clip, sn_time time,
                        sn_exact_pose *pose);
 void sn_evaluate_model(const sn_scene *scene, sn_exact_pose *pose);

@@ -55,3 +55,19 @@ int32_t sn_scene_find_joint(const sn_scene *scene, const char *name) {
     }
     return SN_NONE;
 }
+
+bool sn_index_joints(sn_context *context, const sn_scene *scene, sn_name_index *index) {
+    for (int32_t i = scene->joint_count - 1; i >= 0; i--) {
+        if (!sn_name_set(context, index, scene->joints[i].name, i)) return false;
+    }
+    return true;
+}
+
+int32_t *sn_subtree_sizes(sn_context *context, const sn_scene *scene) {
+    int32_t *sizes = SN_NEW(context, int32_t, scene->joint_count);
+    for (int32_t i = scene->joint_count - 1; sizes && i >= 0; i--) {
+        sizes[i]++;
+        if (scene->joints[i].parent != SN_NONE) sizes[scene->joints[i].parent] += sizes[i];
+    }
+    return sizes;
+}

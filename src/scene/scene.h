@@ -6,6 +6,7 @@
 
 #include "base/ease.h"
 #include "scene/clip_options.h"
+#include "scene/name_index.h"
 #include "scene/rig_options.h"
 #include "sinew/mesh.h"
 
@@ -82,6 +83,8 @@ typedef struct sn_weight_curve {
     sn_offset_curve curve;
 } sn_weight_curve;
 
+typedef struct sn_scene_travel sn_scene_travel;
+
 typedef struct sn_scene_clip {
     const char *name;
     sn_place place;   // for messages
@@ -95,6 +98,7 @@ typedef struct sn_scene_clip {
     int32_t curve_count;
     sn_weight_curve *curves;
     sn_clip_options options;
+    const sn_scene_travel *travel; // from `sn_prepare_scene`, or NULL: what leaves its poses
 } sn_scene_clip;
 
 typedef struct sn_scene_skin {
@@ -169,6 +173,12 @@ int32_t sn_scene_find_clip(const sn_scene *scene, const char *name);
 
 // The first joint of that name, or SN_NONE.
 int32_t sn_scene_find_joint(const sn_scene *scene, const char *name);
+
+// Adds each joint's name; of two joints with one name, the first.
+bool sn_index_joints(sn_context *context, const sn_scene *scene, sn_name_index *index);
+
+// For each joint, how many its subtree has with itself; or NULL.
+int32_t *sn_subtree_sizes(sn_context *context, const sn_scene *scene);
 
 // The 2 of "#2"; SN_NONE for any other text, and from `count` up.
 int32_t sn_parse_index(const char *text, int32_t count);

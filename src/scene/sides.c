@@ -31,7 +31,8 @@ bool sn_word_is_in(sn_name_word word, const char *list) {
         while (same < word.length && lowered(word.text[same]) == list[same]) same++;
         if (same == word.length && (list[same] == ' ' || list[same] == 0)) return true;
         list += same;
-        while (*list && *list++ != ' ') {}
+        while (*list && *list++ != ' ') {
+        }
     }
     return false;
 }

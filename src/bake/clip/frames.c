@@ -1,6 +1,7 @@
 // Which moments of a clip are stored: every source frame, the last tick before each jump, and as
 // many more as it takes for straight lines between them to follow the source's curves.
 #include "bake/clip/job.h"
+#include "scene/travel/travel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,6 +101,16 @@ static bool add_offsets(moments *m) {
     return true;
 }
 
+// What is left of the pose has a corner wherever the travel has one.
+static bool add_travel(moments *m) {
+    const sn_scene_clip *clip = m->job->clip;
+    for (int32_t i = 0; clip->travel && i < clip->travel->key_count; i++) {
+        sn_time time = sn_spread_time(clip->duration, i, clip->travel->key_count);
+        if (!add_moment(m, time, false)) return false;
+    }
+    return true;
+}
+
 static int compare_moments(const void *first, const void *second) {
     int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
     return (a > b) - (a < b);
@@ -108,7 +119,7 @@ static int compare_moments(const void *first, const void *second) {
 // Leaves `items` as plain times, rising, each once.
 static bool list_moments(moments *m) {
     if (!add_moment(m, 0, true) || !add_moment(m, m->job->clip->duration, true) || !add_tracks(m) ||
-        !add_offsets(m)) {
+        !add_offsets(m) || !add_travel(m)) {
         return false;
     }
     qsort(m->items, m->count, sizeof *m->items, compare_moments);

@@ -1,5 +1,6 @@
 // A clip's values at its frames, lane by lane, with what is needed to choose each one's precision.
 #include "bake/clip/job.h"
+#include "scene/travel/travel.h"
 
 #include <float.h>
 
@@ -30,6 +31,10 @@ static void mark_lanes(const sn_clip_job *job, bool *marked) {
     }
     for (int32_t i = 0; i < job->clip->curve_count; i++) {
         marked[slot_of_morph(scene, job->clip->curves[i].morph)] = true;
+    }
+    for (int32_t i = 0; job->clip->travel && i < job->clip->travel->carried_count; i++) {
+        int32_t joint = job->clip->travel->carried[i];
+        marked[slot_of(joint, SN_ROTATION)] = marked[slot_of(joint, SN_TRANSLATION)] = true;
     }
     for (int32_t i = 0; i < scene->joint_count; i++) {
         sn_vec3 given = scene->joints[i].rest.scale,

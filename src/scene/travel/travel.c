@@ -1,0 +1,56 @@
+#include "scene/travel/travel.h"
+
+#define MAX_POSED_JOINTS (1 << 24)
+
+int32_t sn_moment_count(const sn_scene *scene, const sn_scene_clip *clip, double fps) {
+    int64_t frames = sn_round(sn_to_seconds(clip->duration) * (fps > 0 ? fps : 60));
+    return (int32_t)sn_clamp_int(frames, 1, MAX_POSED_JOINTS / (scene->joint_count + 15)) + 1;
+}
+
+sn_dvec3 sn_turn_by_yaw(sn_dvec3 v, double yaw) {
+    double sine = sn_sin(yaw), cosine = sn_cos(yaw);
+    return (sn_dvec3){v.x * cosine + v.z * sine, v.y, v.z * cosine - v.x * sine};
+}
+
+sn_dvec3 sn_seen_from(sn_placement placement, sn_dvec3 point) {
+    return sn_turn_by_yaw(sn_subtract(point, placement.position), -placement.yaw);
+}
+
+sn_placement sn_travel_at(const sn_scene_travel *travel, sn_time time, sn_time duration) {
+    int32_t spans = travel->key_count - 1;
+    double at = duration > 0 ? (double)time / (double)duration * spans : 0;
+    int32_t key = (int32_t)sn_min(at, spans - 1);
+    sn_travel_key a = travel->keys[key], b = travel->keys[key + 1];
+    return (sn_placement){sn_lerp((sn_dvec3){a.x, a.y, a.z}, (sn_dvec3){b.x, b.y, b.z}, at - key),
+                          a.yaw + ((double)b.yaw - a.yaw) * (at - key)};
+}
+
+// Moves a joint by `shift` and turns it by `yaw`, both in model space.
+static void nudge(sn_dtransform *local, const sn_dmatrix *parent, sn_dvec3 shift, double yaw) {
+    const sn_dvec3 *axis = parent->axis;
+    sn_dvec3 x = sn_cross(axis[1], axis[2]), y = sn_cross(axis[2], axis[0]);
+    sn_dvec3 z = sn_cross(axis[0], axis[1]);
+    double volume = sn_dot(axis[0], x);
+    if (!isfinite(1 / volume)) return;
+    sn_dvec3 move = {sn_dot(x, shift), sn_dot(y, shift), sn_dot(z, shift)};
+    local->translation = sn_add(local->translation, sn_times(move, 1 / volume));
+    if (yaw == 0) return;
+    // Not divided by the volume, whose sign is just what a mirrored parent does to a turn.
+    sn_dvec3 up = sn_times(sn_direction((sn_dvec3){x.y, y.y, z.y}), sn_sin(yaw / 2));
+    local->rotation =
+        sn_quat_multiply((sn_dquat){up.x, up.y, up.z, sn_cos(yaw / 2)}, local->rotation);
+}
+
+void sn_remove_travel(const sn_scene *scene, const sn_scene_clip *clip, sn_time time,
+                      sn_exact_pose *pose) {
+    static const sn_dmatrix identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
+    const sn_scene_travel *travel = clip->travel;
+    sn_placement root = sn_travel_at(travel, time, clip->duration);
+    for (int32_t i = 0; i < travel->carried_count; i++) {
+        int32_t joint = travel->carried[i], parent = scene->joints[joint].parent;
+        sn_dvec3 from = pose->model[joint].position;
+        sn_dvec3 to = sn_seen_from(root, sn_seen_from(travel->start, from));
+        nudge(&pose->local[joint], parent == SN_NONE ? &identity : &pose->model[parent],
+              sn_subtract(to, from), -(travel->start.yaw + root.yaw));
+    }
+}
