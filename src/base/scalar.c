@@ -84,7 +84,7 @@ double sn_atan2(double y, double x) {
     return y < 0 ? -angle : angle;
 }
 
-double sn_decay(double x) {
+double sn_exp_negative(double x) {
     static const double terms[] = {1.0,
                                    1.0,
                                    1.0 / 2,

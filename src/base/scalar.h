@@ -47,6 +47,6 @@ double sn_cos_degrees(double degrees);
 double sn_atan2(double y, double x);
 
 // e to the power of -x, for x from 0 up. From 40 on it is 0, so that a decay ends.
-double sn_decay(double x);
+double sn_exp_negative(double x);
 
 #endif

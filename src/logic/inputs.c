@@ -58,7 +58,7 @@ static float smoothed(const intake *in, const sn_input_record *input, float valu
     if (memo->dt != in->dt || memo->smooth != input->smooth) {
         memo->dt = in->dt;
         memo->smooth = input->smooth;
-        memo->decay = sn_decay((double)in->dt / (double)SN_SECOND / input->smooth);
+        memo->decay = sn_exp_negative((double)in->dt / (double)SN_SECOND / input->smooth);
     }
     double gap = ((double)value - goal) * memo->decay;
     float next = as_float(goal + gap);
