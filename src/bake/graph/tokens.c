@@ -1,6 +1,7 @@
 #include "bake/graph/tokens.h"
 
-#include "base/scalar.h"
+#include "base/compiler.h"
+#include "scene/decimal.h"
 
 #include <float.h>
 #include <string.h>
@@ -75,41 +76,12 @@ static const char *past_word(const char *text) {
     return text;
 }
 
-// Past this, a float is 0 or too large whatever its digits.
-#define MAX_EXPONENT 300
-
-static const char *scan_exponent(const char *text, int64_t *exponent) {
-    if (*text != 'e' && *text != 'E') return text;
-    const char *at = text + 1 + (text[1] == '-' || text[1] == '+');
-    if (!is_digit(*at)) return text;
-    int64_t size = 0;
-    for (; is_digit(*at); at++) size = sn_clamp_int(size * 10 + (*at - '0'), 0, INT32_MAX);
-    *exponent += text[1] == '-' ? -size : size;
-    return at;
-}
-
-// Not strtod, which follows the locale of the program that the baker is linked into. Up to 15
-// digits the result is the same.
 static sn_token scan_number(const char *start) {
-    const char *at = start;
-    double digits = 0, scale = 1;
-    int64_t exponent = 0;
-    for (bool fraction = false; is_digit(*at) || (*at == '.' && !fraction); at++) {
-        if (*at == '.') {
-            fraction = true;
-        } else if (digits < 1e18) {
-            digits = digits * 10 + (*at - '0');
-            exponent -= fraction;
-        } else {
-            exponent += !fraction;
-        }
-    }
-    at = scan_exponent(at, &exponent);
+    double value = 0;
+    const char *at = sn_scan_decimal(start, &value);
     if (past_word(at) != at) {
         return mistake(start, past_word(at), "is not a number; if it is a name, put it in quotes");
     }
-    for (int i = 0; i < MAX_EXPONENT && (i < exponent || i < -exponent); i++) scale *= 10;
-    double value = exponent < 0 ? digits / scale : digits * scale;
     if (value > FLT_MAX) return mistake(start, at, "is too large; the limit is about 3.4e38");
     return spanning((sn_token){.kind = SN_TOKEN_NUMBER, .value = (float)value}, start, at);
 }

@@ -1,6 +1,7 @@
 #include "formats/bvh/cursor.h"
 
 #include "base/scalar.h"
+#include "scene/decimal.h"
 #include "scene/text.h"
 
 #include <string.h>
@@ -63,58 +64,6 @@ void sn_bvh_report_unexpected(sn_bvh_cursor *cursor, const char *wanted, const c
                     sn_hint_text(&hint));
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-// Exact for up to 15 digits and 22 places, and within a few ulp beyond; the same on any platform.
-static double times_power_of_ten(double value, int64_t exponent) {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    exponent = sn_clamp_int(exponent, -200, 200);
-    for (; exponent > 22; exponent -= 22) value *= 1e22;
-    for (; exponent < -22; exponent += 22) value /= 1e22;
-    return exponent < 0 ? value / powers[-exponent] : value * powers[exponent];
-}
-
-// Adds an exponent such as "e-05", if there is one, and returns what follows it.
-static const char *scan_exponent(const char *at, int64_t *exponent) {
-    if (*at != 'e' && *at != 'E') return at;
-    const char *digit = at + 1 + (at[1] == '-' || at[1] == '+');
-    if (!is_digit(*digit)) return at;
-    int64_t size = 0;
-    for (; is_digit(*digit); digit++) size = sn_clamp_int(size * 10 + (*digit - '0'), 0, INT32_MAX);
-    *exponent += at[1] == '-' ? -size : size;
-    return digit;
-}
-
-// Returns what follows the number, or NULL if there is none. `strtod` would heed the locale, and
-// is several times slower. The byte at the text's end stops every loop.
-static const char *scan_number(const char *at, double *value) {
-    const int64_t full = INT64_MAX / 10 - 1;
-    bool negative = *at == '-';
-    at += negative || *at == '+';
-    if (!is_digit(at[*at == '.'])) return NULL;
-
-    int64_t digits = 0, exponent = 0;
-    for (; is_digit(*at); at++) {
-        if (digits < full) {
-            digits = digits * 10 + (*at - '0');
-        } else {
-            exponent++;
-        }
-    }
-    for (at += *at == '.'; is_digit(*at); at++) {
-        if (digits >= full) continue;
-        digits = digits * 10 + (*at - '0');
-        exponent--;
-    }
-    at = scan_exponent(at, &exponent);
-    *value = times_power_of_ten((double)(negative ? -digits : digits), exponent);
-    return at;
-}
-
 static void report_bad_number(sn_bvh_cursor *cursor, const char *wanted) {
     static const char *const not_finite[] = {"nan", "inf", "1.#"};
     const char *at = cursor->at, *advice = NULL;
@@ -135,7 +84,7 @@ static void report_bad_number(sn_bvh_cursor *cursor, const char *wanted) {
 }
 
 bool sn_bvh_number(sn_bvh_cursor *cursor, const char *wanted, double *value) {
-    const char *after = scan_number(cursor->at, value);
+    const char *after = sn_scan_decimal(cursor->at, value);
     if (!after || !ends_word(cursor, after)) {
         report_bad_number(cursor, wanted);
         return false;
