@@ -33,7 +33,10 @@ static sn_dquat hermite(const sn_track *track, size_t key, double t) {
         sn_quat_sum(value_at(track, 3 * key + 1), 1 - toward, value_at(track, 3 * key + 4), toward);
     sn_dquat slopes = sn_quat_sum(value_at(track, 3 * key + 2), t * (t - 1) * (t - 1),
                                   value_at(track, 3 * key + 3), t * t * (t - 1));
-    return sn_quat_sum(values, 1, slopes, seconds);
+    sn_dquat value = sn_quat_sum(values, 1, slopes, seconds);
+    // Halfway from q to -q the curve passes through 0, which is no rotation at all.
+    bool vanishes = track->kind == SN_TRACK_ROTATION && sn_quat_dot(value, value) == 0;
+    return vanishes ? value_at(track, 3 * key + 1) : value;
 }
 
 static sn_dquat sample_track(const sn_track *track, sn_time time) {

@@ -141,6 +141,15 @@ TEST(opposite_quaternions_make_no_turn) {
     for (int i = 0; i <= 8; i++) expect_joint(&m, "tip", i / 8.0, ON_FRAME, AT(0.28, 0.96, 0));
 }
 
+TEST(opposite_quaternions_make_no_turn_on_a_cubic) {
+    model m = gltf_model(context,
+                         ARM CLIP_OF("'node': 0, 'path': 'rotation'",
+                                     "'input': {'SCALAR': [0, 1]}, 'interpolation': 'CUBICSPLINE',"
+                                     "'output': {'VEC4': [0,0,0,0, 0,0,0.6,0.8, 0,0,0,0,"
+                                     "                    0,0,0,0, 0,0,-0.6,-0.8, 0,0,0,0]}"));
+    for (int i = 0; i <= 8; i++) expect_joint(&m, "tip", i / 8.0, ON_FRAME, AT(0.28, 0.96, 0));
+}
+
 TEST(shear_survives) {
     model m = gltf_model(context, "'nodes': [{'children': [1], 'scale': [2, 1, 1]},"
                                   "  {'children': [2], 'rotation': [0, 0, 0.38268343, 0.92387953]},"
@@ -253,7 +262,8 @@ int main(void) {
               CASE(armature_transform_applies_once_to_joints_and_skin),
               CASE(unkeyed_joints_rest_and_first_key_holds_and_children_may_come_first),
               CASE(three_interpolations_share_a_clip), CASE(opposite_quaternions_make_no_turn),
-              CASE(shear_survives), CASE(each_skin_has_its_own_joints_in_its_own_order),
+              CASE(opposite_quaternions_make_no_turn_on_a_cubic), CASE(shear_survives),
+              CASE(each_skin_has_its_own_joints_in_its_own_order),
               CASE(skinned_mesh_with_no_skin_rides_its_node),
               CASE(bvh_turns_in_the_order_of_its_channels),
               CASE(each_bvh_joint_has_its_own_channel_order),
