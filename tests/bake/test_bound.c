@@ -4,6 +4,7 @@
 #include "support/scenes.h"
 
 #include <string.h>
+#include <time.h>
 
 typedef struct gauge {
     const sn_scene *scene;
@@ -221,6 +222,43 @@ TEST(scales_that_overflow_are_refused) {
     assert_contains(messages_of(context), "joint \"j0\" is moved or scaled past");
 }
 
+// The root leaves each key at `slope`, and is back at 0 for the next, a second later.
+static sn_scene swinging_scene(sn_context *context, int32_t joint_count, int32_t spans,
+                               float slope) {
+    sn_scene scene = chain_scene(context, joint_count, 1.8f / (float)(joint_count - 1), spans);
+    double *times = SN_NEW(context, double, spans + 1);
+    float *values = SN_NEW(context, float, 9 * (spans + 1));
+    for (int32_t i = 0; i <= spans; i++) {
+        times[i] = i;
+        values[9 * i + 6] = slope;
+    }
+    add_track(context, &scene, SN_TRACK_TRANSLATION, 0, SN_INTERPOLATE_CUBIC, spans + 1, times,
+              values);
+    return scene;
+}
+
+// Frame by frame, each of these takes several seconds to reach the limit.
+TEST(too_many_frames_are_refused_early) {
+    sn_scene scenes[] = {swinging_scene(context, 20, 1, 1e17f),
+                         swinging_scene(context, 20, 1000, 1e6f)};
+    sn_baked baked;
+    clock_t start = clock();
+    for (size_t i = 0; i < SN_COUNT_OF(scenes); i++) {
+        assert_false(sn_bake(context, &scenes[i], NULL, &baked));
+        assert_int_equal(context->error_count, i + 1);
+    }
+    assert_near((double)(clock() - start) / CLOCKS_PER_SEC, 0, 1);
+    assert_contains(messages_of(context), "needs more than 1917396 frames"); // 2^26 / (20 + 15)
+}
+
+TEST(looking_ahead_leaves_a_long_curve_within_the_bound) {
+    sn_scene scene = swinging_scene(context, 2, 3, 300);
+    gauge g = open_gauge(context, &scene, NULL);
+    assert_in_range(sn_get_clip(g.pack, 0).frame_count, 1024, 4096);
+    check_clip(&g, 0, 20000);
+    close_gauge(&g);
+}
+
 TEST(baking_twice_gives_the_same_bytes) {
     sn_scene scene = random_scene(context, 3, 30), again = random_scene(context, 3, 30);
     sn_baked first = baked_scene(context, &scene, NULL),
@@ -252,6 +290,8 @@ int main(void) {
         CASE(a_long_walk_keeps_its_precision), CASE(the_bound_holds_at_the_end_of_a_chain_of_4096),
         CASE(a_joint_may_shrink_to_nothing), CASE(a_tolerance_that_floats_cannot_hold_is_refused),
         CASE(a_default_that_floats_cannot_hold_is_a_warning),
-        CASE(scales_that_overflow_are_refused), CASE(baking_twice_gives_the_same_bytes),
+        CASE(scales_that_overflow_are_refused), CASE(too_many_frames_are_refused_early),
+        CASE(looking_ahead_leaves_a_long_curve_within_the_bound),
+        CASE(baking_twice_gives_the_same_bytes),
         CASE(a_pack_without_meshes_poses_to_the_same_bits));
 }

@@ -165,6 +165,8 @@ static bool measure_joints(sn_clip_job *job, const moments *m, sn_exact_pose *po
 typedef struct refiner {
     sn_clip_job *job;
     bool has_curves; // cubic or eased, which can bend more than once between two keys
+    const moments *moments;
+    size_t span; // the one being refined, which begins at that moment
     sn_exact_pose from, to, exact, line;
 } refiner;
 
@@ -211,6 +213,41 @@ static bool add_frame(sn_clip_job *job, sn_time time) {
     return job->times != NULL;
 }
 
+// Whether `count` spans, from `times[0]` on, plainly need more frames than the limit: they do if
+// most of their length is still bent when it is cut into twice that many pieces.
+static bool spans_are_hopeless(refiner *r, const sn_time *times, size_t count) {
+    enum { PLACES = 16 };
+    const sn_clip_job *job = r->job;
+    const sn_time length = times[count] - times[0], piece = length / (2 * frame_limit(job));
+    const sn_time *span = times;
+    int bent = 0;
+    for (int i = 0; i < PLACES; i++) {
+        double jitter = (i + 1) * 0.6180339887; // so that no place keeps in step with the keys
+        sn_time from = times[0] + (sn_time)((double)length * (i + jitter - floor(jitter)) / PLACES);
+        sn_time to = from + piece;
+        while (span[1] <= from) span++;
+        if (to > span[1]) continue; // the corner at a key costs no extra frame
+        sn_evaluate_local(job->scene, job->clip, from, &r->from);
+        sn_evaluate_local(job->scene, job->clip, to, &r->to);
+        bent += !span_is_straight(r, from, to);
+    }
+    return 2 * bent > PLACES;
+}
+
+// Reaching the limit frame by frame takes up to a minute, so look ahead whenever the count doubles.
+static bool look_ahead(refiner *r) {
+    const sn_clip_job *job = r->job;
+    const moments *m = r->moments;
+    const int32_t count = job->frame_count;
+    if (count < 64 || (count & (count - 1)) != 0 || (size_t)count < 2 * r->span) return true;
+    if (spans_are_hopeless(r, m->items + r->span, 1) ||
+        spans_are_hopeless(r, m->items, m->count - 1)) {
+        return refuse_frames(job);
+    }
+    sn_evaluate_local(job->scene, job->clip, job->times[count - 1], &r->from);
+    return true;
+}
+
 // Adds frames after the last one, whose pose is `from`, up to and including `end`.
 static bool add_frames_to(refiner *r, sn_time end) {
     sn_clip_job *job = r->job;
@@ -222,12 +259,12 @@ static bool add_frames_to(refiner *r, sn_time end) {
     sn_exact_pose spare = r->from;
     r->from = r->to;
     r->to = spare;
-    return add_frame(job, end);
+    return add_frame(job, end) && look_ahead(r);
 }
 
 bool sn_choose_frames(sn_clip_job *job) {
     moments m = {.job = job};
-    refiner r = {.job = job, .has_curves = job->clip->offset_count > 0};
+    refiner r = {.job = job, .has_curves = job->clip->offset_count > 0, .moments = &m};
     for (int32_t i = 0; i < job->clip->track_count; i++) {
         r.has_curves |= job->clip->tracks[i].interpolation == SN_INTERPOLATE_CUBIC;
     }
@@ -238,8 +275,8 @@ bool sn_choose_frames(sn_clip_job *job) {
     if (!list_moments(&m) || !measure_joints(job, &m, &r.exact) || !add_frame(job, 0)) return false;
 
     sn_evaluate_local(job->scene, job->clip, 0, &r.from);
-    for (size_t i = 1; i < m.count; i++) {
-        if (!add_frames_to(&r, m.items[i])) return false;
+    for (r.span = 0; r.span + 1 < m.count; r.span++) {
+        if (!add_frames_to(&r, m.items[r.span + 1])) return false;
     }
     return true;
 }
