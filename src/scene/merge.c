@@ -1,6 +1,7 @@
 #include "scene/merge.h"
 
 #include "base/geometry.h"
+#include "scene/name_index.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -244,6 +245,24 @@ bool sn_adopt_clip(sn_context *context, const sn_scene *scene, const sn_scene *s
     return true;
 }
 
+// Some exporters give every clip one name, and a search by name finds only the first.
+static bool check_clip_names(const adoption *a) {
+    sn_name_index taken = {0};
+    for (int32_t i = a->scene->clip_count - 1; i >= 0; i--) {
+        if (!sn_name_set(a->context, &taken, a->scene->clips[i].name, i)) return false;
+    }
+    for (int32_t i = 0; i < a->source->clip_count; i++) {
+        const char *name = a->source->clips[i].name;
+        int32_t first = sn_name_find(&taken, name);
+        if (!name[0] || first == SN_NONE) continue;
+        sn_warn(a->context, a->place,
+                "clip #%d is already named \"%s\", so this one is found only as #%d; rename it in "
+                "a graph file, with `file:` under `clips:`",
+                first, name, a->scene->clip_count + i);
+    }
+    return true;
+}
+
 bool sn_merge_clips(sn_context *context, sn_scene *scene, const sn_scene *source) {
     adoption a = {context, scene, source, .place = sn_in_file(source->file)};
     if (source->clip_count > SN_MAX_CLIPS - scene->clip_count) {
@@ -252,7 +271,7 @@ bool sn_merge_clips(sn_context *context, sn_scene *scene, const sn_scene *source
     }
     if (source->clip_count == 0) sn_warn(context, a.place, "it has no clips, so it adds nothing");
     sn_scene_clip *clips = SN_NEW(context, sn_scene_clip, scene->clip_count + source->clip_count);
-    if (!clips || !match_names(&a)) return false;
+    if (!clips || !match_names(&a) || !check_clip_names(&a)) return false;
     for (int32_t i = 0; i < scene->clip_count; i++) clips[i] = scene->clips[i];
     for (int32_t i = 0; i < source->clip_count; i++) {
         if (!adopt(&a, &source->clips[i], &clips[scene->clip_count + i])) return false;

@@ -60,6 +60,7 @@ TEST(something_flat_is_as_tall_as_it_is_long) {
 static sn_scene turning_chain(sn_context *context, int32_t joint_count, float bone) {
     sn_scene scene = chain_scene(context, joint_count, bone, 1);
     scene.file = "other.gltf";
+    scene.clips[0].name = "turn";
     for (int32_t i = 0; i < joint_count; i++) {
         add_track(context, &scene, SN_TRACK_ROTATION, i, SN_INTERPOLATE_STEP, 1, (double[]){0},
                   (float[]){0, 0, i == 0, 1});
@@ -94,6 +95,15 @@ TEST(a_few_missing_joints_are_a_warning) {
                     "moves 1 joint that made.gltf does not have, such as \"j3\"");
 }
 
+TEST(a_clip_whose_name_is_taken_draws_a_warning) {
+    sn_scene scene = chain_scene(context, 3, 0.5f, 1), source = turning_chain(context, 3, 0.5f);
+    assert_done(context, sn_merge_clips(context, &scene, &source));
+    assert_int_equal(context->warning_count, 0);
+    assert_done(context, sn_merge_clips(context, &scene, &source));
+    assert_contains(messages_of(context),
+                    "clip #1 is already named \"turn\", so this one is found only as #2");
+}
+
 TEST(another_skeleton_is_refused) {
     sn_scene scene = chain_scene(context, 3, 0.5f, 1), renamed = turning_chain(context, 3, 0.5f);
     sn_scene rehung = turning_chain(context, 3, 0.5f);
@@ -123,6 +133,7 @@ int main(void) {
               CASE(something_flat_is_as_tall_as_it_is_long),
               CASE(an_adopted_clip_keeps_its_own_bone_lengths_under_a_wrapper),
               CASE(repeated_and_empty_names_match_by_their_parents),
-              CASE(a_few_missing_joints_are_a_warning), CASE(another_skeleton_is_refused),
+              CASE(a_few_missing_joints_are_a_warning),
+              CASE(a_clip_whose_name_is_taken_draws_a_warning), CASE(another_skeleton_is_refused),
               CASE(the_same_names_in_other_units_or_axes_draw_a_warning));
 }
