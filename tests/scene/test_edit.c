@@ -63,7 +63,7 @@ static sn_scene turning_chain(sn_context *context, int32_t joint_count, float bo
     scene.clips[0].name = "turn";
     for (int32_t i = 0; i < joint_count; i++) {
         add_track(context, &scene, SN_TRACK_ROTATION, i, SN_INTERPOLATE_STEP, 1, (double[]){0},
-                  (float[]){0, 0, i == 0, 1});
+                  (float[]){0, 0, (float)(i == 0), 1});
     }
     return scene;
 }
