@@ -15,4 +15,8 @@ typedef struct sn_space_weights {
 void sn_weigh_space(const sn_graph *graph, const sn_node_record *node, float x, float y,
                     sn_space_weights *out);
 
+// The direction of a place, from 0 to SN_SPACE_TURN: +y is 0, and +x a quarter turn.
+#define SN_SPACE_TURN 65536
+double sn_space_angle(double x, double y);
+
 #endif

@@ -41,6 +41,13 @@ typedef struct sn_cue_record {
     int32_t index; // an event, or a window's label
 } sn_cue_record;
 
+// Below 0 if `a` must come first, above 0 if `b` must, and 0 if the author's order decides.
+int sn_compare_cues(const sn_cue_record *a, const sn_cue_record *b);
+
+static inline sn_time sn_length_of_pass(sn_time duration, uint32_t loop) {
+    return loop == SN_LOOP_PINGPONG ? 2 * duration : duration;
+}
+
 // All that the logic knows of one clip beyond its length. There is one for each clip.
 typedef struct sn_score_record {
     int32_t first_cue, cue_count;

@@ -16,6 +16,8 @@
 #define SN_MAX_CONDITION_OPS 1024
 #define SN_MAX_CONDITION_DEPTH 32
 #define SN_MAX_BUFFER (3600 * SN_SECOND)
+#define SN_MIN_SMOOTH 1e-6f
+#define SN_MAX_SMOOTH 3600.0f
 
 // An actor keeps its inputs as floats, in slots: the triggers first, then the rest in their order.
 typedef struct sn_input_record {
@@ -78,6 +80,10 @@ typedef struct sn_op_record {
     };
 } sn_op_record;
 
+static inline uint64_t sn_op_reads(const sn_op_record *op) {
+    return op->op == SN_OP_INPUT || op->op == SN_OP_TRIGGER ? sn_slot_bit(op->index) : 0;
+}
+
 typedef enum sn_handover {
     SN_HANDOVER_FRESH,
     SN_HANDOVER_PHASE,
@@ -104,6 +110,10 @@ typedef struct sn_transition_record {
     uint32_t via_inertia;
 } sn_transition_record;
 
+static inline bool sn_waits_for_time(const sn_transition_record *transition) {
+    return transition->at.unit != SN_MOMENT_ABSENT || transition->after.unit != SN_MOMENT_ABSENT;
+}
+
 // A nested machine is a state with an `entry`, and the states inside it follow it. Only innermost
 // states are ever played, or have motions and transitions.
 typedef struct sn_state_record {
@@ -122,6 +132,12 @@ typedef struct sn_state_record {
     int32_t timer; // of a machine that some `after` leaves, else SN_NONE; numbered in order from 0
     uint32_t is_timed; // some transition has an `at` or an `after`
 } sn_state_record;
+
+// Whether `state` is `outer` or is nested in it. Every state lies in SN_NONE, the layer's machine.
+static inline bool sn_lies_in(const sn_state_record *states, int32_t state, int32_t outer) {
+    while (state > outer) state = states[state].parent;
+    return state == outer;
+}
 
 typedef struct sn_layer_record {
     sn_name name;

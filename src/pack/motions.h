@@ -60,9 +60,24 @@ typedef struct sn_node_record {
     float at[2]; // in its parent
 } sn_node_record;
 
-// Children, counted from the node's first.
+// A Cartesian space lists its triangles, then the edges of their hull. A directional one lists its
+// hub, then its spokes by rising angle; its children lie spoke by spoke, from the nearest out.
+typedef enum sn_cell_kind {
+    SN_CELL_TRIANGLE, // counter-clockwise
+    SN_CELL_EDGE,     // of the first two corners
+    SN_CELL_HUB,      // `child` is the centre, or else the point that is nearest to it
+    SN_CELL_SPOKE     // the children from `child` up to the next spoke's
+} sn_cell_kind;
+
+// Children are counted from the node's first.
 typedef struct sn_cell_record {
-    uint16_t corners[3];
+    union {
+        uint16_t corners[3];
+        struct {
+            uint16_t child;
+            uint16_t from, to; // the angles between which a spoke's children lie, in 1/65536 turns
+        };
+    };
     uint16_t kind;
 } sn_cell_record;
 
@@ -89,5 +104,20 @@ typedef struct sn_motion_record {
     int32_t knot_count;
     uint32_t reserved;
 } sn_motion_record;
+
+// What a tree's nodes add up to. The baker stores it, and the loader works it out again.
+typedef struct sn_tree_facts {
+    uint64_t reads;
+    uint32_t flags;
+    uint32_t loops; // bit `loop` of each of its clips
+} sn_tree_facts;
+
+void sn_note_node(sn_tree_facts *facts, const sn_node_record *node, bool is_top);
+
+// Sets the motion's `reads`, `flags` and `loop`, from its tree and its other fields.
+void sn_sum_up_motion(const sn_tree_facts *facts, sn_motion_record *motion);
+
+// The most that a node can weigh at once, from the same for each of its children.
+int32_t sn_most_mixed(const sn_node_record *node, const int32_t *of_children);
 
 #endif

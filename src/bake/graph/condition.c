@@ -41,6 +41,7 @@ typedef struct parser {
     sn_token token;
     const char *read_up_to; // the end of the token before it
     int32_t op_count;
+    uint64_t reads;
     int nesting;
     bool lost; // after a mistake of syntax, of which a condition reports one
 } parser;
@@ -84,6 +85,7 @@ static void emit(parser *p, sn_op_record op) {
         stop(p, p->condition.text,
              "this condition has more than 1024 values and operators; split it");
     }
+    if (!p->lost && op.index >= 0) p->reads |= sn_op_reads(&op);
     sn_write(p->compiler->writer, SN_SECTION_CONDITIONS, &op, sizeof op);
 }
 
@@ -126,6 +128,9 @@ static sn_value_type parse_single(parser *p) {
     }
     emit(p, op);
     advance(p);
+    if (op.op == SN_OP_IN_STATE && p->token.text == p->read_up_to && *p->token.text == '/') {
+        stop_at_token(p, "divides; a nested state goes in quotes, as in base.'outer/inner'");
+    }
     return type;
 }
 
@@ -181,8 +186,8 @@ static term parse_from(parser *p, precedence least) {
 _Static_assert(SN_MAX_CONDITION_OPS == 1024 && SN_MAX_CONDITION_DEPTH == 32,
                "the messages above state these limits");
 
-void sn_compile_condition(const sn_compiler *compiler, sn_word condition,
-                          sn_transition_record *transition) {
+uint64_t sn_compile_condition(const sn_compiler *compiler, sn_word condition,
+                              sn_transition_record *transition) {
     transition->first_op = SN_NEXT_RECORD(compiler, SN_SECTION_CONDITIONS, sn_op_record);
     parser p = {.compiler = compiler, .condition = condition, .token = {.text = condition.text}};
     advance(&p);
@@ -192,4 +197,5 @@ void sn_compile_condition(const sn_compiler *compiler, sn_word condition,
         stop_at_token(&p, "needs an operator before it, such as `and`");
     require(&p, whole, SN_VALUE_TRUTH);
     transition->op_count = p.op_count;
+    return p.reads;
 }

@@ -1,6 +1,7 @@
 #include "bake/graph/compiler.h"
 
 #include "bake/graph/tokens.h"
+#include "base/scalar.h"
 
 #include <float.h>
 
@@ -11,6 +12,31 @@ static sn_input_record record_of(const sn_graph_input *input) {
         record.initial[i] = input->initial[i] + 0.0f; // -0 becomes 0, as when the game sets it
     }
     return record;
+}
+
+static void report_option(const sn_compiler *compiler, const sn_graph_input *input,
+                          const char *rule) {
+    sn_report_error(compiler->context, input->name.place, "input \"%s\", a %s: %s",
+                    input->name.text, sn_input_type_name(input->type), rule);
+}
+
+static void compile_options(const sn_compiler *compiler, const sn_graph_input *input,
+                            sn_input_record *record) {
+    bool smooths = input->type == SN_INPUT_NUMBER || input->type == SN_INPUT_VECTOR;
+    double longest_buffer = input->type == SN_INPUT_TRIGGER ? sn_to_seconds(SN_MAX_BUFFER) : 0;
+    if (!(input->smooth >= 0 && input->smooth <= (smooths ? SN_MAX_SMOOTH : 0))) {
+        report_option(compiler, input, "`smooth` is for a number or a vector, from 0 to an hour");
+    } else if (input->smooth > 0) {
+        record->smooth = (float)sn_max(input->smooth, SN_MIN_SMOOTH);
+    }
+    if (!(input->buffer >= 0 && input->buffer <= longest_buffer)) {
+        report_option(compiler, input, "`buffer` is for a trigger, from 0 to an hour");
+    }
+    if (input->in_world && sn_slots_of(input->type) == 1) {
+        report_option(compiler, input, "`space` is for a vector or a transform");
+    }
+    record->buffer = sn_seconds(input->buffer);
+    record->in_world = input->in_world;
 }
 
 static void compile_input(sn_compiler *compiler, int32_t index) {
@@ -28,6 +54,7 @@ static void compile_input(sn_compiler *compiler, int32_t index) {
             "input \"%s\" has a default that it cannot take; change it, or `min` and `max`",
             input->name.text);
     }
+    compile_options(compiler, input, &record);
     record.name = sn_write_name(compiler->writer, input->name.text);
     record.slot = compiler->slots[index];
     sn_write(compiler->writer, SN_SECTION_INPUTS, &record, sizeof record);

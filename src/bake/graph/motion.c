@@ -1,91 +1,121 @@
-#include "bake/graph/compiler.h"
-
-#include "base/scalar.h"
-#include "logic/motion.h"
-
-#include <float.h>
+// A state's motion: its tree, and the keys that apply to the whole of it.
+#include "bake/graph/tree.h"
 
 #define DEFAULT_FPS 60
 
-static int32_t number_slot(const sn_compiler *compiler, sn_word name, const char *key) {
-    int32_t input = sn_resolve_input(compiler, name);
-    if (input == SN_NONE) return SN_NONE;
-    sn_input_type type = compiler->graph->inputs[input].type;
-    if (type != SN_INPUT_NUMBER) {
+void sn_refuse_state_keys(const sn_compiler *compiler, const sn_graph_motion *motion,
+                          const char *advice) {
+    const struct {
+        const char *key;
+        bool is_given;
+    } keys[] = {{"time", motion->time.text != NULL},
+                {"match_speed", motion->match_speed.text != NULL},
+                {"start", motion->start.unit != SN_TIME_ABSENT},
+                {"spread", motion->spread_phase != 0 || motion->spread_speed != 0}};
+    for (size_t i = 0; i < SN_COUNT_OF(keys); i++) {
+        if (!keys[i].is_given) continue;
+        sn_report_error(compiler->context, motion->place,
+                        "`%s` is for the whole of what one state plays; %s", keys[i].key, advice);
+    }
+}
+
+static sn_motion_timing timing_of(const sn_tree *tree) {
+    const sn_compiler *compiler = tree->compiler;
+    sn_motion_timing timing = {.fps = DEFAULT_FPS,
+                               .length = tree->node_count > 1 ? -1 : 0,
+                               .is_none = tree->nodes->kind == SN_NODE_NONE};
+    for (int32_t i = 0; i < tree->leaf_count; i++) {
+        int32_t index = tree->leaves[i].node->clip;
+        const sn_scene_clip *clip = &compiler->scene->clips[index];
+        if (i == 0 && clip->fps > 0) timing.fps = clip->fps;
+        if (tree->node_count == 1) timing.length = sn_length_of_pass(clip->duration, clip->loop);
+        timing.windows |= compiler->clips[index].windows;
+        if (compiler->clips[index].footfall_count > 0) timing.has_footsteps = true;
+    }
+    return timing;
+}
+
+static void compile_match(const sn_tree *tree, const sn_graph_motion *motion,
+                          sn_motion_record *record) {
+    const sn_compiler *compiler = tree->compiler;
+    sn_word name = motion->match_speed;
+    int32_t input = sn_name_find(&compiler->input_names, name.text);
+    bool is_vector = input != SN_NONE && compiler->graph->inputs[input].type == SN_INPUT_VECTOR;
+    record->match_slot = sn_resolve_slot(
+        compiler, name, is_vector ? SN_INPUT_VECTOR : SN_INPUT_NUMBER, "match_speed");
+    if (record->match_slot != SN_NONE) record->match_slot_count = is_vector ? 3 : 1;
+    if (motion->time.text) {
         sn_report_error(compiler->context, name.place,
-                        "`%s` needs a number input, but \"%s\" is a %s", key, name.text,
-                        sn_input_type_name(type));
+                        "`match_speed` and `time` would both move this motion; remove one");
     }
-    return compiler->slots[input];
-}
-
-static void compile_speed(const sn_compiler *compiler, const sn_graph_motion *motion,
-                          sn_motion_record *record) {
-    double constant = motion->speed.constant;
-    if (motion->speed.input.text) {
-        record->speed_slot = number_slot(compiler, motion->speed.input, "speed");
-    } else if (fabs(constant) <= SN_MAX_SPEED) {
-        record->speed = sn_round_speed(constant);
-    } else {
-        sn_report_error(compiler->context, motion->place, "a `speed` of %g is outside -%d to %d",
-                        constant, SN_MAX_SPEED, SN_MAX_SPEED);
+    for (int32_t i = 0; i < tree->leaf_count; i++) {
+        int32_t clip = tree->leaves[i].node->clip;
+        compiler->clips[clip].is_matched = true;
+        if (!compiler->scene->clips[clip].options.root_axes) continue;
+        sn_report_error(compiler->context, name.place,
+                        "`match_speed` plays in place, but clip \"%s\" has `root_motion`; remove "
+                        "one, or give the clip `in_place: true` instead",
+                        compiler->scene->clips[clip].name);
     }
 }
 
-static void insert_point(const sn_compiler *compiler, sn_point_record *sorted, int32_t count,
-                         sn_point_record point, sn_place place) {
-    int32_t at = count;
-    for (; at > 0 && sorted[at - 1].at > point.at; at--) sorted[at] = sorted[at - 1];
-    sorted[at] = point;
-    if (at > 0 && sorted[at - 1].at == point.at) {
-        sn_report_error(compiler->context, place, "a second point is at %g; move or remove one",
-                        (double)point.at);
+static float spread_of(const sn_compiler *compiler, const sn_graph_motion *motion, double spread) {
+    if (spread >= 0 && spread <= 1) return (float)spread + 0.0f;
+    sn_report_error(compiler->context, motion->place, "a `spread` of %g is outside 0 to 1", spread);
+    return 0;
+}
+
+static void warn_of_additives(const sn_tree *tree, const sn_graph_layer *layer) {
+    for (int32_t i = 0; layer->mode != SN_LAYER_ADDITIVE && i < tree->leaf_count; i++) {
+        const sn_scene_clip *clip = &tree->compiler->scene->clips[tree->leaves[i].node->clip];
+        if (clip->options.additive == SN_ADDITIVE_NO) continue;
+        sn_warn(tree->compiler->context, tree->leaves[i].place,
+                "clip \"%s\" is additive, but layer \"%s\" plays it as a whole pose; give the "
+                "layer `mode: additive`",
+                clip->name, layer->name.text);
     }
 }
 
-// A blend loops if any of its clips does, and is a ping-pong only if all are.
-static uint32_t loop_with(uint32_t so_far, sn_loop loop) {
-    return so_far == loop ? so_far : SN_LOOP_REPEAT;
+static int32_t write_knots(const sn_tree *tree) {
+    const sn_compiler *compiler = tree->compiler;
+    bool loops = tree->facts.loops != 1u << SN_LOOP_ONCE;
+    sn_knots knots =
+        sn_align_footsteps(compiler, tree->leaves, tree->leaf_count, loops, tree->synced->place);
+    int32_t first = SN_NEXT_RECORD(compiler, SN_SECTION_KNOTS, sn_time);
+    for (int32_t i = 0; i < tree->leaf_count; i++) {
+        tree->leaves[i].node->first_knot = first + i * knots.count;
+    }
+    sn_write(compiler->writer, SN_SECTION_KNOTS, knots.times,
+             (size_t)tree->leaf_count * (size_t)knots.count * sizeof *knots.times);
+    return knots.count;
 }
 
-static void compile_points(const sn_compiler *compiler, const sn_graph_point *points, int32_t count,
-                           sn_motion_record *record) {
-    sn_point_record sorted[SN_MAX_BLEND_POINTS];
-    for (int32_t i = 0; i < count; i++) {
-        sn_point_record point = {.at = (float)sn_clamp(points[i].at, -FLT_MAX, FLT_MAX),
-                                 .clip = sn_resolve_clip(compiler, points[i].clip)};
-        insert_point(compiler, sorted, i, point, points[i].place);
-        if (point.clip == SN_NONE) continue;
-        const sn_scene_clip *clip = &compiler->scene->clips[point.clip];
-        if (i == 0 && clip->fps > 0) record->fps = clip->fps;
-        record->loop = i == 0 ? clip->loop : loop_with(record->loop, clip->loop);
-    }
-    record->first_point = SN_NEXT_RECORD(compiler, SN_SECTION_POINTS, sn_point_record);
-    record->point_count = count;
-    sn_write(compiler->writer, SN_SECTION_POINTS, sorted, (size_t)count * sizeof *sorted);
-}
-
-static void compile_blend(const sn_compiler *compiler, const sn_graph_motion *motion,
-                          sn_motion_record *record) {
-    int32_t slot = number_slot(compiler, motion->input, "blend");
-    if (motion->point_count < 1 || motion->point_count > SN_MAX_BLEND_POINTS) {
-        sn_report_error(compiler->context, motion->place, "a blend takes 1 to %d points, not %d",
-                        SN_MAX_BLEND_POINTS, motion->point_count);
-        return;
-    }
-    if (motion->point_count > 1) record->blend_slot = slot;
-    compile_points(compiler, motion->points, motion->point_count, record);
-}
-
-int32_t sn_compile_motion(const sn_compiler *compiler, const sn_graph_motion *motion) {
-    sn_motion_record record = {
-        .fps = DEFAULT_FPS, .loop = SN_LOOP_REPEAT, .speed_slot = SN_NONE, .blend_slot = SN_NONE};
-    if (motion->kind == SN_MOTION_BLEND) compile_blend(compiler, motion, &record);
-    if (motion->kind == SN_MOTION_PLAY) {
-        compile_points(compiler, &(sn_graph_point){.clip = motion->clip}, 1, &record);
-    }
-    compile_speed(compiler, motion, &record);
+int32_t sn_compile_motion(const sn_compiler *compiler, const sn_compiler_layer *layer,
+                          const sn_graph_motion *motion, sn_motion_timing *timing) {
     int32_t index = SN_NEXT_RECORD(compiler, SN_SECTION_MOTIONS, sn_motion_record);
+    int32_t errors_before = compiler->context->error_count;
+    // A motion with a mistake in it lets every transition pass, so that one mistake is one message.
+    *timing = (sn_motion_timing){DEFAULT_FPS, -1, false, UINT64_MAX, true};
+    sn_tree tree;
+    if (!sn_grow_tree(compiler, motion, &tree)) return index;
+    sn_motion_record record = {
+        .node = tree.first_node, .time_slot = SN_NONE, .match_slot = SN_NONE};
+    if (compiler->context->error_count == errors_before) {
+        *timing = timing_of(&tree);
+        if (tree.synced) record.knot_count = write_knots(&tree);
+    }
+    if (motion->time.text) {
+        record.time_slot = sn_resolve_slot(compiler, motion->time, SN_INPUT_NUMBER, "time");
+    }
+    if (motion->match_speed.text) compile_match(&tree, motion, &record);
+    sn_check_time(compiler, &motion->start, "start");
+    record.start = sn_moment_in(timing, &motion->start);
+    record.spread_phase = spread_of(compiler, motion, motion->spread_phase);
+    record.spread_speed = spread_of(compiler, motion, motion->spread_speed);
+    sn_sum_up_motion(&tree.facts, &record);
+    warn_of_additives(&tree, layer->source);
+    sn_write(compiler->writer, SN_SECTION_NODES, tree.nodes,
+             (size_t)tree.node_count * sizeof *tree.nodes);
     sn_write(compiler->writer, SN_SECTION_MOTIONS, &record, sizeof record);
     return index;
 }

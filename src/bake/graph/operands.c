@@ -48,17 +48,19 @@ static sn_value_type input_operand(const sn_compiler *compiler, int32_t input, c
     const char *text = compiler->graph->inputs[input].name.text;
     op->op = type == SN_INPUT_TRIGGER ? SN_OP_TRIGGER : SN_OP_INPUT;
     op->index = compiler->slots[input];
-    if (type != SN_INPUT_VECTOR && !part) {
+    bool has_parts = sn_slots_of(type) > 1;
+    if (!has_parts && !part) {
         return type == SN_INPUT_NUMBER ? SN_VALUE_NUMBER : SN_VALUE_TRUTH;
     }
-    if (type != SN_INPUT_VECTOR) {
+    if (!has_parts) {
         sn_report_error(compiler->context, name->tail.place, "\"%s\" is a %s, and has no parts",
                         text, sn_input_type_name(type));
-    } else if (!part || part[0] < 'x' || part[0] > 'z' || part[1]) {
+    } else if (!part || sn_axis_named(part) == SN_NONE) {
         sn_report_error(compiler->context, name->whole.place,
-                        "\"%s\" is a vector; a condition can use its parts .x, .y and .z", text);
+                        "\"%s\" is a %s; a condition can use its parts .x, .y and .z", text,
+                        sn_input_type_name(type));
     } else {
-        op->index += part[0] - 'x';
+        op->index += sn_axis_named(part);
         return SN_VALUE_NUMBER;
     }
     return SN_VALUE_UNKNOWN;
@@ -77,7 +79,7 @@ static const char *input_needing_quotes(const sn_compiler *compiler, sn_token na
 static const char *layer_with_state(const sn_compiler *compiler, const char *state) {
     for (int32_t i = 0; i < compiler->graph->layer_count; i++) {
         const sn_compiler_layer *layer = &compiler->layers[i];
-        if (sn_name_find(&layer->states, state) != SN_NONE) return layer->source->name.text;
+        if (sn_name_find(&layer->set_names, state) != SN_NONE) return layer->source->name.text;
     }
     return NULL;
 }
@@ -126,7 +128,7 @@ sn_value_type sn_resolve_operand(const sn_compiler *compiler, sn_word condition,
     if (layer != SN_NONE && parts.tail.text) {
         op->op = SN_OP_IN_STATE;
         op->layer = (uint16_t)layer;
-        op->index = sn_resolve_state(compiler, &compiler->layers[layer], parts.tail);
+        op->index = sn_resolve_state_set(compiler, &compiler->layers[layer], parts.tail);
         return SN_VALUE_TRUTH;
     }
     input = sn_name_find(&compiler->input_names, parts.head.text);

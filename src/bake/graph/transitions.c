@@ -1,152 +1,193 @@
-#include "bake/graph/compiler.h"
+// Gives each innermost state its own list of transitions, in the order in which they are tried.
+#include "bake/graph/routes.h"
 
-// These keep every stored amount within what the loader takes.
-#define MAX_FRAMES 1e9
-#define MAX_PASSES 1e6
+// One way out of one innermost state.
+typedef struct way {
+    sn_departure *departure;
+    int32_t state;
+    int32_t left; // the state that it leaves as a whole: `state`, or a machine around it
+    int32_t scope;
+} way;
 
-// A transition with several sources is stored once for each, so that a state has one list to read.
-typedef struct listed {
-    int32_t transition;
-    struct listed *next;
-} listed;
-
-typedef struct transition_list {
-    listed *first, *last;
-} transition_list;
-
-typedef struct layer_compiler {
-    const sn_compiler *compiler;
+typedef struct lister lister;
+struct lister {
+    sn_compiler *compiler;
     const sn_compiler_layer *layer;
-    sn_transition_record *records; // in the author's order
-    transition_list any, *own;
-} layer_compiler;
+    sn_routes routes;
+    void (*visit)(lister *, const way *);
+    int depth;
+    int32_t nest[SN_MAX_MACHINE_DEPTH + 1]; // from SN_NONE, the layer's machine, to the state
+};
 
-static sn_moment compile_time(const sn_compiler *compiler, const sn_graph_time *time,
-                              const char *key) {
-    static const struct {
-        sn_moment_unit unit;
-        double most;
-        const char *limit;
-    } units[] = {
-        [SN_TIME_ABSENT] = {SN_MOMENT_ABSENT, 0, ""},
-        [SN_TIME_SECONDS] = {SN_MOMENT_TICKS, 86400, "a day"},
-        [SN_TIME_FRAMES] = {SN_MOMENT_FRAMES, MAX_FRAMES, "a billion frames"},
-        [SN_TIME_SHARE] = {SN_MOMENT_SHARE, MAX_PASSES, "a million passes"},
-    };
-    if (time->unit == SN_TIME_ABSENT) return (sn_moment){0};
-    if (time->amount >= 0 && time->amount <= units[time->unit].most) {
-        double amount =
-            time->unit == SN_TIME_SECONDS ? (double)sn_seconds(time->amount) : time->amount;
-        return (sn_moment){amount, units[time->unit].unit};
-    }
-    sn_report_error(compiler->context, time->place, "`%s` must be from 0 to %s", key,
-                    units[time->unit].limit);
-    return (sn_moment){0};
+// How many of the machines in the nest also hold `target`. The layer's own always does.
+static int shared_depth(const lister *l, int from_depth, int32_t target) {
+    const sn_state_record *records = l->compiler->records;
+    while (!sn_lies_in(records, records[target].parent, l->nest[from_depth - 1])) from_depth--;
+    return from_depth;
 }
 
-static bool is_past_the_end(const layer_compiler *work, const sn_graph_time *at, int32_t state) {
-    const sn_graph_motion *motion =
-        &work->layer->source->states[state - work->layer->first_state].motion;
-    if (at->unit == SN_TIME_ABSENT || motion->kind == SN_MOTION_NONE) return false;
+static bool is_left_out(const lister *l, const sn_route *route, int machine_depth) {
+    for (int depth = 1; depth <= l->depth; depth++) {
+        int32_t bit = l->nest[depth] - l->layer->first_state;
+        if (route->left_out[bit / 32] >> bit % 32 & 1) return true;
+        if (depth > machine_depth && l->compiler->records[l->nest[depth]].terminal) return true;
+    }
+    return false;
+}
+
+// Visits the ways of one list: those that wait for the inner states, or the others. For `any`,
+// `depth` is that of the machine's state that the layer is in.
+static void visit_list(lister *l, sn_departure *departure, int depth, bool those_that_wait) {
+    for (; departure; departure = departure->next) {
+        const sn_route *route = departure->route;
+        bool is_any = route->source->from_any;
+        if (route->to == SN_NONE || (is_any && is_left_out(l, route, depth - 1))) continue;
+        int shared = shared_depth(l, is_any ? l->depth : depth, route->to);
+        int left = shared > depth ? shared : depth;
+        bool waits = left < l->depth && route->source->at.unit != SN_TIME_ABSENT;
+        if (waits != those_that_wait) continue;
+        l->visit(l, &(way){departure, l->nest[l->depth], l->nest[left], l->nest[shared - 1]});
+    }
+}
+
+static void visit_from(lister *l, int depth) {
+    sn_departure *any = l->routes.any[sn_list_of(l->layer, l->nest[depth - 1])].first;
+    sn_departure *own = l->routes.own[sn_list_of(l->layer, l->nest[depth])].first;
+    visit_list(l, any, depth, false);
+    visit_list(l, own, depth, false);
+    if (depth == l->depth) return;
+    visit_from(l, depth + 1);
+    visit_list(l, any, depth, true);
+    visit_list(l, own, depth, true);
+}
+
+static void visit_ways(lister *l, int32_t state) {
+    const sn_state_record *records = l->compiler->records;
+    if (records[state].motion == SN_NONE) return;
+    l->depth = 0;
+    for (int32_t outer = state; outer != SN_NONE; outer = records[outer].parent) l->depth++;
+    l->nest[0] = SN_NONE;
+    for (int depth = l->depth; depth > 0; depth--, state = records[state].parent) {
+        l->nest[depth] = state;
+    }
+    visit_from(l, 1);
+}
+
+// Where the window is missing, the transition could never hold.
+static bool has_its_window(const lister *l, const way *w) {
+    int32_t window = w->departure->route->record.window;
+    return window == SN_NONE || l->compiler->states[w->state].timing.windows >> window & 1;
+}
+
+static bool needs_timer(const way *w) {
+    return w->left != w->state && w->departure->route->source->after.unit != SN_TIME_ABSENT;
+}
+
+static bool is_past_the_end(const sn_motion_timing *timing, const sn_graph_time *at) {
+    if (at->unit == SN_TIME_ABSENT || timing->is_none) return false;
     if (at->unit == SN_TIME_SHARE) return at->amount > 1;
-    if (motion->kind != SN_MOTION_PLAY) return false;
-    int32_t index = sn_scene_find_clip(work->compiler->scene, motion->clip.text);
-    if (index == SN_NONE) return false;
-    const sn_scene_clip *clip = &work->compiler->scene->clips[index];
-    double seconds = at->unit == SN_TIME_FRAMES ? at->amount / clip->fps : at->amount;
-    return sn_seconds(seconds) > clip->duration * (clip->loop == SN_LOOP_PINGPONG ? 2 : 1);
+    return timing->length >= 0 && sn_moment_in(timing, at).amount > (double)timing->length;
 }
 
-static void append(const layer_compiler *work, transition_list *list, int32_t transition) {
-    listed *item = SN_NEW(work->compiler->context, listed, 1);
-    if (!item) return;
-    item->transition = transition;
-    *(list->last ? &list->last->next : &list->first) = item;
-    list->last = item;
-}
-
-static void add_source(layer_compiler *work, int32_t transition, sn_word name) {
-    sn_context *context = work->compiler->context;
-    int32_t state = sn_resolve_state(work->compiler, work->layer, name);
-    if (state == SN_NONE) return;
-    transition_list *list = &work->own[state - work->layer->first_state];
-    if (list->last && list->last->transition == transition) {
-        sn_report_error(context, name.place, "`from` lists \"%s\" twice; remove one", name.text);
-        return;
-    }
-    append(work, list, transition);
-    const sn_graph_time *at = &work->layer->source->transitions[transition].at;
-    if (is_past_the_end(work, at, state)) {
-        sn_warn(context, at->place,
+// Returns whether it had something to say.
+static bool review(const sn_compiler *compiler, const way *w) {
+    const sn_route *route = w->departure->route;
+    const sn_graph_transition *source = route->source;
+    const sn_compiler_state *from = &compiler->states[w->state];
+    const sn_compiler_state *to = &compiler->states[compiler->records[route->to].entry];
+    bool is_named = !source->from_any;
+    if (needs_timer(w) && source->after.unit == SN_TIME_SHARE) {
+        sn_report_error(
+            compiler->context, source->after.place,
+            "\"%s\" is a machine, and has no length to take a share of; give `after` in "
+            "seconds",
+            compiler->states[w->left].path);
+    } else if (is_named && is_past_the_end(&from->timing, &source->at)) {
+        sn_warn(compiler->context, source->at.place,
                 "this `at` lies past the end of state \"%s\", and counts as its end; to wait "
                 "longer, use `after`",
-                name.text);
+                from->path);
+    } else if (source->sync == SN_SYNC_FOOTSTEP &&
+               !(to->timing.has_footsteps && (!is_named || from->timing.has_footsteps))) {
+        sn_warn(compiler->context, source->place,
+                "state \"%s\" has no footsteps to sync on; give its clips `footsteps: auto`",
+                to->timing.has_footsteps ? from->path : to->path);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void count_way(lister *l, const way *w) {
+    if (!has_its_window(l, w)) return;
+    sn_compiler *compiler = l->compiler;
+    w->departure->is_taken = true;
+    if (!w->departure->has_message) w->departure->has_message = review(compiler, w);
+    if (needs_timer(w)) compiler->records[w->left].timer = 0; // numbered once all are known
+    if (compiler->transition_count++ != SN_MAX_TRANSITIONS) return;
+    sn_report_error(compiler->context, w->departure->route->source->place,
+                    "with a copy for each state that they leave, a graph can have %d transitions; "
+                    "use `any` in fewer of them, or in smaller machines",
+                    SN_MAX_TRANSITIONS);
+}
+
+static void check_windows(const sn_compiler *compiler, const sn_departure *departure) {
+    for (; departure; departure = departure->next) {
+        const sn_route *route = departure->route;
+        if (departure->is_taken || route->record.window == SN_NONE || route->to == SN_NONE)
+            continue;
+        sn_word during = route->source->during;
+        sn_report_error(
+            compiler->context, during.place,
+            "no clip of state \"%s\" has the window \"%s\"; add it to a clip's `windows`",
+            departure->from.text ? departure->from.text : "any", during.text);
     }
 }
 
-static void except(const layer_compiler *work, sn_transition_record *record, int32_t state) {
-    sn_writer *writer = work->compiler->writer;
-    if (record->excepted_count++ == 0) {
-        record->first_excepted = SN_NEXT_RECORD(work->compiler, SN_SECTION_EXCEPTED, int32_t);
-    }
-    sn_write(writer, SN_SECTION_EXCEPTED, &state, sizeof state);
+static void write_way(lister *l, const way *w) {
+    if (!has_its_window(l, w)) return;
+    const sn_compiler *compiler = l->compiler;
+    const sn_route *route = w->departure->route;
+    const sn_graph_transition *source = route->source;
+    sn_transition_record record = route->record;
+    record.target = compiler->records[route->to].entry;
+    record.scope = w->scope;
+    record.arrow = w->departure->arrow;
+    record.timer = needs_timer(w) ? compiler->records[w->left].timer : SN_NONE;
+
+    const sn_motion_timing *from = &compiler->states[w->state].timing;
+    const sn_motion_timing *to = &compiler->states[record.target].timing;
+    const sn_motion_timing *whole = &compiler->states[compiler->records[w->left].entry].timing;
+    bool is_end = source->at.unit == SN_TIME_SHARE && source->at.amount >= 1;
+    record.at = is_end ? (sn_moment){1, SN_MOMENT_SHARE} : sn_moment_in(from, &source->at);
+    record.after = sn_moment_in(whole, &source->after);
+    record.fade = sn_moment_in(from->is_none ? to : from, &source->fade);
+    record.offset = sn_moment_in(to, &source->offset);
+    sn_write(compiler->writer, SN_SECTION_TRANSITIONS, &record, sizeof record);
+
+    sn_state_record *state = &compiler->records[w->state];
+    state->transition_count++;
+    state->reads |= route->reads;
+    if (sn_waits_for_time(&record)) state->is_timed = true;
 }
 
-static void compile_sources(layer_compiler *work, int32_t index) {
-    const sn_graph_transition *transition = &work->layer->source->transitions[index];
-    sn_transition_record *record = &work->records[index];
-    if (!transition->from_any) {
-        for (int32_t i = 0; i < transition->from_count; i++) {
-            add_source(work, index, transition->from[i]);
-        }
-        if (transition->except_count == 0) return;
-        sn_report_error(work->compiler->context, transition->except->place,
-                        "`except` is only for `from: any`");
-        return;
+void sn_compile_transitions(sn_compiler *compiler, const sn_compiler_layer *layer) {
+    lister l = {.compiler = compiler, .layer = layer, .visit = count_way};
+    if (!sn_find_routes(compiler, layer, &l.routes)) return;
+    for (int32_t i = layer->first_state; i < layer->end; i++) {
+        visit_ways(&l, i);
+        if (compiler->transition_count > SN_MAX_TRANSITIONS) return;
     }
-    append(work, &work->any, index);
-    if (!transition->restart) except(work, record, record->target);
-    for (int32_t i = 0; i < transition->except_count; i++) {
-        except(work, record, sn_resolve_state(work->compiler, work->layer, transition->except[i]));
+    for (int32_t i = 0; i <= layer->end - layer->first_state; i++) {
+        check_windows(compiler, l.routes.any[i].first);
+        check_windows(compiler, l.routes.own[i].first);
     }
-}
-
-static void compile_transition(layer_compiler *work, int32_t index) {
-    const sn_compiler *compiler = work->compiler;
-    const sn_graph_transition *transition = &work->layer->source->transitions[index];
-    sn_transition_record *record = &work->records[index];
-    record->target = sn_resolve_state(compiler, work->layer, transition->to);
-    compile_sources(work, index);
-    if (transition->when.text) sn_compile_condition(compiler, transition->when, record);
-    record->at = compile_time(compiler, &transition->at, "at");
-    record->after = compile_time(compiler, &transition->after, "after");
-    record->fade = compile_time(compiler, &transition->fade, "fade");
-    record->ease.kind = transition->ease.kind;
-    if (transition->ease.kind == SN_EASE_BEZIER) record->ease = transition->ease;
-}
-
-static void write_list(const layer_compiler *work, transition_list list, int32_t *first,
-                       int32_t *count) {
-    *first = SN_NEXT_RECORD(work->compiler, SN_SECTION_TRANSITIONS, sn_transition_record);
-    for (const listed *item = list.first; item; item = item->next, ++*count) {
-        sn_write(work->compiler->writer, SN_SECTION_TRANSITIONS, &work->records[item->transition],
-                 sizeof *work->records);
-    }
-}
-
-void sn_compile_transitions(const sn_compiler *compiler, const sn_compiler_layer *layer,
-                            sn_layer_record *record, sn_state_record *states) {
-    const sn_graph_layer *source = layer->source;
-    layer_compiler work = {
-        .compiler = compiler,
-        .layer = layer,
-        .records = SN_NEW(compiler->context, sn_transition_record, source->transition_count),
-        .own = SN_NEW(compiler->context, transition_list, source->state_count)};
-    if (!work.records || !work.own) return;
-    for (int32_t i = 0; i < source->transition_count; i++) compile_transition(&work, i);
-
-    write_list(&work, work.any, &record->first_any, &record->any_count);
-    for (int32_t i = 0; i < source->state_count; i++) {
-        write_list(&work, work.own[i], &states[i].first_transition, &states[i].transition_count);
+    l.visit = write_way;
+    for (int32_t i = layer->first_state; i < layer->end; i++) {
+        sn_state_record *state = &compiler->records[i];
+        if (state->timer != SN_NONE) state->timer = compiler->timer_count++;
+        state->first_transition =
+            SN_NEXT_RECORD(compiler, SN_SECTION_TRANSITIONS, sn_transition_record);
+        visit_ways(&l, i);
     }
 }
