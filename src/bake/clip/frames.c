@@ -1,6 +1,7 @@
 // Which moments of a clip are stored: every source frame, the last tick before each jump, and as
 // many more as it takes for straight lines between them to follow the source's curves.
 #include "bake/clip/job.h"
+#include "scene/travel/travel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,10 +64,10 @@ static bool add_tracks(moments *m) {
     return true;
 }
 
-static bool add_curves(moments *m, const sn_offset_curve curves[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        const sn_offset_key *keys = curves[axis].keys;
-        for (int32_t i = 0; i < curves[axis].key_count; i++) {
+static bool add_curves(moments *m, const sn_offset_curve *curves, int count) {
+    for (const sn_offset_curve *curve = curves; curve < curves + count; curve++) {
+        const sn_offset_key *keys = curve->keys;
+        for (int32_t i = 0; i < curve->key_count; i++) {
             bool jumps = i > 0 && (keys[i - 1].ease.kind == SN_EASE_HOLD ||
                                    keys[i - 1].time == keys[i].time);
             if (!add_key(m, keys[i].time, true, jumps)) return false;
@@ -75,19 +76,37 @@ static bool add_curves(moments *m, const sn_offset_curve curves[3]) {
     return true;
 }
 
+static bool has_keys_in_place(const sn_scene_clip *clip) {
+    return clip->offset_count > 0 || clip->curve_count > 0;
+}
+
 static bool add_offsets(moments *m) {
     const sn_scene_clip *clip = m->job->clip;
     for (int32_t i = 0; i < clip->offset_count; i++) {
         const sn_joint_offsets *o = &clip->offsets[i];
-        if (!add_curves(m, o->move) || !add_curves(m, o->rotate) || !add_curves(m, o->scale)) {
+        if (!add_curves(m, o->move, 3) || !add_curves(m, o->rotate, 3) ||
+            !add_curves(m, o->scale, 3)) {
             return false;
         }
     }
-    if (clip->offset_count == 0 || !(clip->fps > 0)) return true;
+    for (int32_t i = 0; i < clip->curve_count; i++) {
+        if (!add_curves(m, &clip->curves[i].curve, 1)) return false;
+    }
+    if (!has_keys_in_place(clip) || !(clip->fps > 0)) return true;
     double frames = sn_to_seconds(clip->duration) * clip->fps;
     if (frames > (double)frame_limit(m->job)) return refuse_frames(m->job);
     for (int64_t frame = 1; (double)frame < frames; frame++) {
         if (!add_moment(m, sn_seconds((double)frame / clip->fps), true)) return false;
+    }
+    return true;
+}
+
+// What is left of the pose has a corner wherever the travel has one.
+static bool add_travel(moments *m) {
+    const sn_scene_clip *clip = m->job->clip;
+    for (int32_t i = 0; clip->travel && i < clip->travel->key_count; i++) {
+        sn_time time = sn_spread_time(clip->duration, i, clip->travel->key_count);
+        if (!add_moment(m, time, false)) return false;
     }
     return true;
 }
@@ -100,7 +119,7 @@ static int compare_moments(const void *first, const void *second) {
 // Leaves `items` as plain times, rising, each once.
 static bool list_moments(moments *m) {
     if (!add_moment(m, 0, true) || !add_moment(m, m->job->clip->duration, true) || !add_tracks(m) ||
-        !add_offsets(m)) {
+        !add_offsets(m) || !add_travel(m)) {
         return false;
     }
     qsort(m->items, m->count, sizeof *m->items, compare_moments);
@@ -227,7 +246,7 @@ static bool add_frames_to(refiner *r, sn_time end) {
 
 bool sn_choose_frames(sn_clip_job *job) {
     moments m = {.job = job};
-    refiner r = {.job = job, .has_curves = job->clip->offset_count > 0};
+    refiner r = {.job = job, .has_curves = has_keys_in_place(job->clip)};
     for (int32_t i = 0; i < job->clip->track_count; i++) {
         r.has_curves |= job->clip->tracks[i].interpolation == SN_INTERPOLATE_CUBIC;
     }
