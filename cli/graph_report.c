@@ -28,7 +28,7 @@ static void put_layer(cli_json *json, const sn_pack *pack, int32_t index) {
     open_object(json, NULL);
     put_text(json, "name", sn_name_in(pack, layer->name));
     put_text(json, "mode", sn_mode_word(layer->mode));
-    if (layer->mask != SN_NONE) put_text(json, "mask", sn_mask_words(json->context, layer->mask));
+    if (layer->mask != SN_NONE) put_text(json, "mask", sn_mask_words(pack, layer->mask));
     if (layer->in_model_space) put_text(json, "space", "model");
     if (layer->leader != SN_NONE) put_text(json, "follow", sn_get_layer(pack, layer->leader).name);
     if (layer->weight_slot == SN_NONE) {

@@ -30,7 +30,7 @@ static void put_masks(cli_json *json, const sn_pack *pack) {
     open_array(json, "masks");
     for (int32_t i = 0; i < pack->masks.count; i++) {
         open_object(json, NULL);
-        put_text(json, "name", sn_mask_words(json->context, i));
+        put_text(json, "name", sn_mask_words(pack, i));
         put_integer(json, "joints", count_masked_joints(pack, i));
         close_object(json);
     }
@@ -73,7 +73,7 @@ static void print_sockets(sn_context *context, const sn_pack *pack) {
 static void print_masks(sn_context *context, const sn_pack *pack) {
     cli_table table = TABLE(context, "mask", ">joints");
     for (int32_t i = 0; i < pack->masks.count; i++) {
-        add_cell(&table, "%s", sn_mask_words(context, i));
+        add_cell(&table, "%s", sn_mask_words(pack, i));
         add_cell(&table, "%d", count_masked_joints(pack, i));
     }
     print_table(&table);

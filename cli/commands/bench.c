@@ -47,6 +47,27 @@ static int64_t actors_in_budget(const cli_crowd *crowd, const timing *result) {
     return (int64_t)(FRAME_BUDGET / result->frame_seconds * crowd->actor_count);
 }
 
+// Where the crowd has got to, which tells whether the timing is of the usual case.
+static void put_census(cli_json *json, const cli_crowd *crowd) {
+    const sn_pack *pack = crowd->source->pack;
+    open_array(json, "layers");
+    for (int32_t layer = 0; layer < source_machine_count(crowd->source); layer++) {
+        sn_layer_info info = sn_get_layer(pack, layer);
+        open_object(json, NULL);
+        put_text(json, "name", info.name);
+        open_object(json, "states");
+        for (int32_t state = 0; state < info.state_count; state++) {
+            int32_t count = 0;
+            for (int32_t i = 0; i < crowd->actor_count; i++)
+                count += sn_is_in_state(crowd->actors[i], layer, state);
+            put_integer(json, sn_state_name(pack, layer, state), count);
+        }
+        close_object(json);
+        close_object(json);
+    }
+    close_array(json);
+}
+
 static void put_timing(const cli_crowd *crowd, const timing *result) {
     const cli_session *session = crowd->source->session;
     cli_json *json = &(cli_json){.context = session->context};
@@ -60,6 +81,7 @@ static void put_timing(const cli_crowd *crowd, const timing *result) {
     put_float(json, "ms_per_frame", (float)(result->frame_seconds * 1e3));
     put_integer(json, "actors_at_60_hz", actors_in_budget(crowd, result));
     put_hash(json, "hash", result->hash);
+    put_census(json, crowd);
     if (session->settings.profile) {
         open_array(json, "stages");
         for (int stage = 0; stage < STAGE_COUNT; stage++) {

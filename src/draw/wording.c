@@ -59,15 +59,14 @@ const char *sn_slot_words(sn_context *context, const sn_pack *pack, int32_t slot
     return sn_said(&words);
 }
 
-const char *sn_mask_words(sn_context *context, int32_t mask) {
-    const char *words = sn_format(context, "#%d", mask);
-    return words ? words : "";
+const char *sn_mask_words(const sn_pack *pack, int32_t mask) {
+    return sn_name_in(pack, sn_mask_name(&pack->masks, mask));
 }
 
 const char *sn_layer_words(sn_context *context, const sn_pack *pack, const sn_layer_record *layer) {
     sn_prose words = {.context = context};
     sn_say(&words, "%s", sn_mode_word(layer->mode));
-    if (layer->mask != SN_NONE) sn_say_item(&words, "mask %s", sn_mask_words(context, layer->mask));
+    if (layer->mask != SN_NONE) sn_say_item(&words, "mask %s", sn_mask_words(pack, layer->mask));
     if (layer->weight_slot != SN_NONE) {
         sn_say_item(&words, "weight %s", sn_slot_words(context, pack, layer->weight_slot));
     } else if (layer->weight != 1) {

@@ -20,7 +20,7 @@ const char *sn_clip_words(sn_context *context, const sn_pack *pack, int32_t clip
 // The input that holds a slot: "speed", or "velocity.x".
 const char *sn_slot_words(sn_context *context, const sn_pack *pack, int32_t slot);
 
-const char *sn_mask_words(sn_context *context, int32_t mask);
+const char *sn_mask_words(const sn_pack *pack, int32_t mask);
 
 // Its mode, mask, weight and the like.
 const char *sn_layer_words(sn_context *context, const sn_pack *pack, const sn_layer_record *layer);
