@@ -31,7 +31,7 @@ static bool load(sn_pack *pack, sn_sections *sections) {
            sn_load_clips(sections, &pack->rig, &pack->clips) &&
            sn_load_meshes(sections, &pack->rig, &pack->meshes) &&
            sn_load_travels(sections, &pack->rig, &pack->clips, &pack->travels) &&
-           sn_load_graph(sections, &pack->clips, &pack->graph);
+           sn_load_graph(sections, pack);
 }
 
 sn_pack *sn_pack_view_named(const char *label, const void *bytes, size_t size,

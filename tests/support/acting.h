@@ -3,7 +3,9 @@
 #define SN_TESTS_ACTING_H
 
 #include "bake/bake.h"
-#include "sinew/inputs.h"
+#include "base/hash.h"
+#include "base/scalar.h"
+#include "sinew/sinew.h"
 #include "support/testing.h"
 
 // `graph` is the top of a file named "g.yaml". A rig is added below it, and unless it has `clips:`
@@ -35,6 +37,10 @@ player play_graph(sn_context *context, const char *graph);
 // are the numbers x and y (0) and rate (1), the bools on and off, the triggers go and hit, and the
 // vector aim (1, 2, 3).
 const char *machine(sn_context *context, const char *states, const char *transitions);
+
+// The same with clips of its own: what stands inside the {} of `clips:`.
+player play_with_clips(sn_context *context, const char *clips, const char *states,
+                       const char *transitions);
 player play_machine(sn_context *context, const char *states, const char *transitions);
 
 // A number or a bool.
@@ -48,6 +54,11 @@ void steps(player *p, int count, double rate);
 sn_layer_status status_of(const player *p);
 const char *state_of(const player *p);
 
+const char *state_on(const player *p, int32_t layer);
+
+// Poses the actor, and gives a joint's model matrix.
+sn_matrix posed_joint(const player *p, const char *joint);
+
 // The newest playing of a clip, which must have weight.
 sn_playing_clip playing(const player *p, const char *clip);
 
@@ -56,6 +67,10 @@ double weight_of(const player *p, const char *clip);
 
 // A fresh snapshot, of `sn_snapshot_size` bytes.
 unsigned char *snapshot_of(const player *p);
+
+// Compares `events`, in which a window's read "+name" and "-name", and then empties it.
+#define assert_events(p, expected) check_events(p, expected, __FILE__, __LINE__)
+void check_events(player *p, const char *expected, const char *file, int line);
 
 #define assert_state(p, name) assert_string_equal(state_of(p), name)
 #define assert_clip_time(p, clip, seconds)                                                         \
