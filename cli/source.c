@@ -77,10 +77,7 @@ bool source_bake(cli_source *source, bool no_mesh) {
 
 void source_need_only_clip(cli_source *source, int32_t clip) {
     sn_scene *scene = &source->scene;
-<<<<<<< HEAD
     // In a graph one clip can decide another's root motion.
-=======
->>>>>>> 680dbbf673a0e48f118ea596c3c1d49eca5a1cf7
     if (scene->graph) return;
     // The first clip may count toward the height, and so toward every clip's tolerance.
     for (int32_t i = scene->rest_is_no_pose ? 1 : 0; i < scene->clip_count; i++) {
