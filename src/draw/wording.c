@@ -1,5 +1,6 @@
 #include "draw/wording.h"
 
+#include "base/scalar.h"
 #include "sinew/sockets.h"
 
 #define TIMES "\xc3\x97"
@@ -123,8 +124,9 @@ const char *sn_moment_words(sn_context *context, sn_moment moment) {
     bool is_share = moment.unit == SN_MOMENT_SHARE;
     if (is_share && moment.amount == 1) return "end";
     sn_prose words = {.context = context};
-    sn_say(&words, "%.5g%s", is_share ? 100 * moment.amount : moment.amount / SN_SECOND,
-           is_share ? "%" : " s");
+    if (is_share) sn_say(&words, "%.4g%%", 100 * moment.amount);
+    if (!is_share)
+        sn_say(&words, "%.8g s", (double)sn_round(moment.amount / SN_SECOND * 1000) / 1000);
     return sn_said(&words);
 }
 

@@ -1,8 +1,10 @@
 #include "draw/graph/arrows.h"
 
+#include "draw/wording.h"
+
 #include <string.h>
 
-enum { MAX_NAMED_EXCEPTIONS = 4 };
+enum { MAX_NAMED_EXCEPTIONS = 4, CROWDED_ARROWS_A_STATE = 2, MAX_BUNDLE = 12 };
 
 bool sn_lies_within(const sn_graph *graph, int32_t state, int32_t outer) {
     while (state != outer && state != SN_NONE) state = graph->states[state].parent;
@@ -46,16 +48,48 @@ static bool differ(sn_moment a, sn_moment b) {
     return a.unit != b.unit || a.amount != b.amount;
 }
 
+static bool times_differ(const sn_transition_record *a, const sn_transition_record *b) {
+    return differ(a->at, b->at) || differ(a->after, b->after) || differ(a->fade, b->fade);
+}
+
 static void note_transition(const sn_pack *pack, int32_t state,
                             const sn_transition_record *transition, sn_arrow_facts *facts) {
     if (!facts->sample) facts->sample = transition;
-    facts->varies |= differ(transition->at, facts->sample->at) ||
-                     differ(transition->after, facts->sample->after) ||
-                     differ(transition->fade, facts->sample->fade);
+    facts->varies |= times_differ(transition, facts->sample);
     const sn_arrow_record *arrow = &pack->graph.arrows[transition->arrow];
     if (arrow->from != SN_NONE) return;
     facts->restarts |= sn_lies_within(&pack->graph, state, arrow->to);
     note_exceptions(pack, arrow, state, facts);
+}
+
+static bool read_alike(sn_context *context, const sn_pack *pack, const sn_transition_record *a,
+                       const sn_transition_record *b) {
+    return a && b &&
+           strcmp(sn_timing_words(context, pack, a), sn_timing_words(context, pack, b)) == 0 &&
+           strcmp(sn_fade_words(context, a), sn_fade_words(context, b)) == 0;
+}
+
+static bool differ_only_in_source(const sn_pack *pack, const sn_arrow_record *a,
+                                  const sn_arrow_record *b) {
+    return a->from != SN_NONE && b->from != SN_NONE && a->layer == b->layer &&
+           a->machine == b->machine && a->to == b->to &&
+           strcmp(sn_name_in(pack, a->when), sn_name_in(pack, b->when)) == 0;
+}
+
+static void bundle_arrows(sn_context *context, const sn_pack *pack, sn_arrow_facts *facts) {
+    const sn_graph *graph = &pack->graph;
+    int32_t counts[SN_MAX_LAYERS] = {0};
+    for (int32_t i = 0; i < graph->arrow_count; i++) counts[graph->arrows[i].layer]++;
+    for (int32_t i = 0, first = 0; i < graph->arrow_count; i++) {
+        int32_t layer = graph->arrows[i].layer;
+        bool joins = counts[layer] > CROWDED_ARROWS_A_STATE * graph->layers[layer].state_count &&
+                     facts[first].bundle < MAX_BUNDLE &&
+                     differ_only_in_source(pack, &graph->arrows[first], &graph->arrows[i]) &&
+                     read_alike(context, pack, facts[first].sample, facts[i].sample);
+        if (!joins) first = i;
+        facts[first].bundle++;
+        facts[first].varies |= facts[i].varies;
+    }
 }
 
 sn_arrow_facts *sn_study_arrows(sn_context *context, const sn_pack *pack) {
@@ -74,5 +108,6 @@ sn_arrow_facts *sn_study_arrows(sn_context *context, const sn_pack *pack) {
         if (graph->arrows[i].from == SN_NONE)
             note_exceptions(pack, &graph->arrows[i], graph->state_count, &facts[i]);
     }
+    bundle_arrows(context, pack, facts);
     return facts;
 }

@@ -8,6 +8,9 @@
 typedef struct sn_arrow_facts {
     const sn_transition_record *sample; // NULL if it leaves no state
     bool varies;                        // its times differ from one state to another
+    // In a crowded layer, a transition with a list in `from` is drawn once, from a box that names
+    // the list. This is how many arrows this one stands for; 0 if an earlier one stands for it.
+    int32_t bundle;
     // Of an arrow from `any`:
     bool restarts;
     int32_t exception_count, next_state;

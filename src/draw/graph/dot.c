@@ -12,11 +12,14 @@
 #define ANY "#c2570c"
 #define FONT "fontname=\"Helvetica,Arial,sans-serif\""
 
-static const sn_label_style title_style = {INK, 20, 60, true}, heading_style = {INK, 14, 60, true},
-                            subheading_style = {FAINT, 10, 60, false},
-                            name_style = {INK, 12, 24, true}, detail_style = {FAINT, 9, 30, false},
-                            condition_style = {INK, 10, 26, false},
-                            timing_style = {TIMED, 10, 26, false};
+static const sn_label_style title_style = {INK, 20, 60, .bold = true};
+static const sn_label_style heading_style = {INK, 14, 60, .bold = true, .at_left = true};
+static const sn_label_style subheading_style = {FAINT, 10, 60, .at_left = true};
+static const sn_label_style name_style = {INK, 12, 24, .bold = true};
+static const sn_label_style detail_style = {FAINT, 9, .columns = 34};
+static const sn_label_style condition_style = {INK, 10, .columns = 26};
+static const sn_label_style bundle_style = {ANY, 10, .columns = 26};
+static const sn_label_style timing_style = {TIMED, 10, .columns = 26};
 
 typedef struct diagram {
     const sn_pack *pack;
@@ -96,6 +99,19 @@ static void put_marks(const diagram *page, int32_t number, int32_t machine, int3
     sn_say(page->out, "];\n");
 }
 
+static void put_bundle(const diagram *page, int32_t index) {
+    const sn_arrow_record *arrows = &page->graph->arrows[index];
+    sn_prose label = {.context = page->context};
+    for (int32_t i = 0; i < page->facts[index].bundle; i++) {
+        sn_label_paragraph(&label, bundle_style,
+                           sn_name_in(page->pack, page->graph->states[arrows[i].from].name));
+    }
+    sn_say(page->out, "  from%d [", index);
+    sn_put_label(page->out, &label);
+    sn_say(page->out,
+           ", height=0.3, margin=\"0.08,0.03\", color=\"" ANY "\", fillcolor=\"#fff1e3\"];\n");
+}
+
 // `machine` is SN_NONE for the layer's own.
 static void put_machine(const diagram *page, int32_t layer_index, int32_t machine) {
     const sn_layer_record *layer = &page->graph->layers[layer_index];
@@ -122,6 +138,11 @@ static void put_machine(const diagram *page, int32_t layer_index, int32_t machin
         } else {
             put_state(page, i);
         }
+    }
+    for (int32_t i = 0; i < page->graph->arrow_count; i++) {
+        const sn_arrow_record *arrow = &page->graph->arrows[i];
+        if (page->facts[i].bundle > 1 && arrow->layer == layer_index && arrow->machine == machine)
+            put_bundle(page, i);
     }
     int32_t entry = is_layer ? layer->entry : page->graph->states[machine].entry;
     if (entry != SN_NONE) put_marks(page, number, machine, entry);
@@ -156,15 +177,19 @@ static int32_t last_within(const sn_graph *graph, int32_t machine) {
 
 static void put_arrow(const diagram *page, int32_t index) {
     const sn_arrow_record *arrow = &page->graph->arrows[index];
-    bool from_any = arrow->from == SN_NONE, from_machine = is_machine(page, arrow->from);
+    bool from_any = arrow->from == SN_NONE, from_bundle = page->facts[index].bundle > 1;
+    bool from_machine = !from_bundle && is_machine(page, arrow->from);
     // Graphviz can clip an edge at a cluster only if its other end lies outside.
     bool clips_tail = from_machine && !sn_lies_within(page->graph, arrow->to, arrow->from);
     bool clips_head =
         is_machine(page, arrow->to) &&
-        !sn_lies_within(page->graph, from_any ? arrow->machine : arrow->from, arrow->to);
+        !sn_lies_within(page->graph, from_any || from_bundle ? arrow->machine : arrow->from,
+                        arrow->to);
     sn_say(page->out, " ");
     if (from_any) {
         sn_say(page->out, "any%d", machine_number(page, arrow->layer, arrow->machine));
+    } else if (from_bundle) {
+        sn_say(page->out, "from%d", index);
     } else {
         put_node_name(page, clips_tail ? last_within(page->graph, arrow->from) : arrow->from);
     }
@@ -175,7 +200,7 @@ static void put_arrow(const diagram *page, int32_t index) {
     sn_put_label(page->out, &label);
     if (clips_tail) sn_say(page->out, ", ltail=cluster%d", arrow->from);
     if (clips_head) sn_say(page->out, ", lhead=cluster%d", arrow->to);
-    if (from_any) {
+    if (from_any || from_bundle) {
         sn_say(page->out, ", color=\"" ANY "\", style=dashed");
     } else if (!sn_name_in(page->pack, arrow->when)[0]) {
         sn_say(page->out, ", color=\"#7fa9d0\"");
@@ -190,7 +215,7 @@ static void put_preamble(const diagram *page, const char *title) {
     sn_put_label(page->out, &label);
     sn_say(page->out,
            ", labelloc=t, labeljust=l, " FONT ", rankdir=LR, compound=true, bgcolor=white, "
-                                              "pad=0.2, nodesep=0.25, ranksep=0.4, nslimit=8];\n"
+           "pad=0.2, nodesep=0.3, ranksep=0.4, nslimit=8];\n"
            " node [shape=box, style=\"rounded,filled\", fillcolor=white, color=\"#8d97a8\", "
            "margin=\"0.12,0.05\", " FONT "];\n"
            " edge [color=\"#566072\", arrowsize=0.7, " FONT "];\n");
@@ -214,7 +239,9 @@ bool sn_draw_dot(const sn_subject *subject, sn_prose *out) {
     put_preamble(&page, subject->title);
     // Graphviz stacks clusters from the bottom up.
     for (int32_t i = graph->layer_count - 1; i >= 0; i--) put_machine(&page, i, SN_NONE);
-    for (int32_t i = 0; i < graph->arrow_count; i++) put_arrow(&page, i);
+    for (int32_t i = 0; i < graph->arrow_count; i++) {
+        if (page.facts[i].bundle > 0) put_arrow(&page, i);
+    }
     sn_say(out, "}\n");
     return context->error_count == 0;
 }

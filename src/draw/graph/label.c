@@ -26,7 +26,8 @@ static size_t line_length(const char *text, int columns) {
 }
 
 static void add_line(sn_prose *label, sn_label_style style, const char *text) {
-    sn_say(label, "<TR><TD><FONT COLOR=\"%s\" POINT-SIZE=\"%d\">%s", style.color, style.size,
+    sn_say(label, "<TR><TD%s><FONT COLOR=\"%s\" POINT-SIZE=\"%d\">%s",
+           style.at_left ? " ALIGN=\"LEFT\"" : "", style.color, style.size,
            style.bold ? "<B>" : "");
     sn_say_escaped(label, text, "\\<>&\"]", escape_in_label);
     sn_say(label, "%s</FONT></TD></TR>", style.bold ? "</B>" : "");

@@ -7,7 +7,7 @@
 typedef struct sn_label_style {
     const char *color;
     int size, columns; // in points, and in characters before a line breaks
-    bool bold;
+    bool bold, at_left;
 } sn_label_style;
 
 // Adds a paragraph to `label`, wrapped at spaces, and cut short if it is very long. Adds nothing
