@@ -86,7 +86,8 @@ TEST(mistake_is_reported_once_at_its_column) {
         {"on == True", 6, "no input \"True\"; did you mean \"true\"?"},
         {"on and b", 7, "no input \"b\"; for the state, write base.b"},
         {"bose.a", 0, "no layer or input \"bose\"; did you mean \"base\"?"},
-        {"not base.aa", 9, "no state \"aa\" in layer \"base\"; did you mean \"a\"?"},
+        {"not base.aa", 9, "no state or tag \"aa\" in layer \"base\"; did you mean \"a\"?"},
+        {"base.a/b", 6, "`/` divides; a nested state goes in quotes"},
         {"speed", 0, "`speed` is a number, where true or false is needed"},
         {"on and speed + 1", 7, "`speed + 1` is a number"},
         {"not (speed)", 4, "`(speed)` is a number"},
@@ -112,6 +113,34 @@ TEST(mistake_is_reported_once_at_its_column) {
         assert_contains(messages, sn_format(context, "g.yaml:2:%d: %s", 11 + cases[i].offset,
                                             cases[i].message));
         assert_string_equal(strchr(messages, '\n'), "\n");
+    }
+}
+
+static bool holds_in_nest(sn_context *context, const char *condition) {
+    player p = play_machine(
+        context,
+        "idle: {play: loop, tags: [calm]}, fight: {tags: [busy], states: {guard: {states: {high: "
+        "loop, low: loop}}, idle: loop}}, seen: none",
+        sn_format(context, "{from: idle, to: fight}, {from: fight, to: seen, when: \"%s\"}",
+                  condition));
+    step(&p, 0);
+    return strcmp(state_of(&p), "seen") == 0;
+}
+
+TEST(layer_is_in_a_state_by_name_path_tag_or_nesting) {
+    static const char *const truths[] = {"base.fight",
+                                         "base.guard",
+                                         "base.high",
+                                         "base.busy",
+                                         "base.'fight/guard'",
+                                         "base.'guard/high'",
+                                         "base.'fight/guard/high'",
+                                         "not base.low",
+                                         "not base.calm",
+                                         "not base.idle"};
+    for (size_t i = 0; i < SN_COUNT_OF(truths); i++) {
+        assert_true(holds_in_nest(context, truths[i]));
+        assert_false(holds_in_nest(context, sn_format(context, "not %s", truths[i])));
     }
 }
 
@@ -173,7 +202,7 @@ TEST(any_text_is_refused_or_makes_a_program_that_loads) {
         for (int n = pick_below(&seed, 6); n > 0; n--) {
             text = sn_format(&own, "%s%s", text, pieces[pick_below(&seed, SN_COUNT_OF(pieces))]);
         }
-        scene.graph->layers[0].transitions[0].when.text = text;
+        scene.graph->layers[0].machine.transitions[0].when.text = text;
         sn_baked baked;
         if (sn_bake(&own, &scene, NULL, &baked)) {
             assert_non_null(view_in_context(&own, baked.bytes, baked.size, NULL));
@@ -190,6 +219,7 @@ int main(void) {
     RUN_TESTS(
         CASE(true_conditions_hold_and_their_opposites_do_not),
         CASE(mistake_is_reported_once_at_its_column), CASE(columns_count_from_inside_yaml_quotes),
+        CASE(layer_is_in_a_state_by_name_path_tag_or_nesting),
         CASE(name_that_needs_quotes_is_pointed_out),
         CASE(every_unknown_name_of_a_condition_is_reported), CASE(depth_and_length_are_bounded),
         CASE(any_text_is_refused_or_makes_a_program_that_loads));

@@ -70,7 +70,8 @@ static void check_weights(const sn_graph *space, float x, float y, weights expec
     weights actual = weigh(space, x, y);
     for (int i = 0; i < space->nodes->child_count; i++) {
         if (fabs(actual.of[i] - expected.of[i]) <= 2e-6) continue;
-        fail_msg("at (%g, %g) point %d weighs %.9g, not %.9g", x, y, i, actual.of[i], expected.of[i]);
+        fail_msg("at (%g, %g) point %d weighs %.9g, not %.9g", x, y, i, actual.of[i],
+                 expected.of[i]);
     }
 }
 
@@ -110,7 +111,8 @@ TEST(point_on_an_edge_counts_from_both_sides) {
         const sn_graph *row = SPACE(SN_NODE_CARTESIAN, {x, y}, {0, 1}, {1, 0});
         assert_weights(row, x + 0.25f, y + 0.25f, 1);
         assert_weights(row, x - 0.25f, y - 0.25f, 1);
-        assert_weights(SPACE(SN_NODE_CARTESIAN, {x, y}, {0, 1}, {1, 0}, {0, 0}), x + 0.25f, y + 0.25f, 1);
+        assert_weights(SPACE(SN_NODE_CARTESIAN, {x, y}, {0, 1}, {1, 0}, {0, 0}), x + 0.25f,
+                       y + 0.25f, 1);
     }
 }
 
@@ -187,7 +189,8 @@ static void check_continuity(const sn_graph *space, place from, place to) {
         float share = (float)i / (float)step_count;
         place at = {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
         weights now = weigh(space, at.x, at.y);
-        for (int k = 0; k < space->nodes->child_count; k++) assert_near(now.of[k], before.of[k], 0.1);
+        for (int k = 0; k < space->nodes->child_count; k++)
+            assert_near(now.of[k], before.of[k], 0.1);
         before = now;
     }
 }
@@ -200,7 +203,8 @@ TEST(weights_are_exact_at_points_continuous_between_and_finite_anywhere) {
         place places[49];
         int count = scatter(&seed, kind, places);
         const sn_graph *space = space_of(context, kind, places, count);
-        for (int i = 0; i < count; i++) assert_true(weigh(space, places[i].x, places[i].y).of[i] == 1);
+        for (int i = 0; i < count; i++)
+            assert_true(weigh(space, places[i].x, places[i].y).of[i] == 1);
         for (size_t i = 0; i < SN_COUNT_OF(extremes) * SN_COUNT_OF(extremes); i++) {
             weigh(space, extremes[i % SN_COUNT_OF(extremes)], extremes[i / SN_COUNT_OF(extremes)]);
         }
@@ -208,7 +212,8 @@ TEST(weights_are_exact_at_points_continuous_between_and_finite_anywhere) {
         check_continuity(space, start, (place){0, 0});
         for (int i = 0; i < 3; i++) {
             start = (place){anywhere(&seed), anywhere(&seed)};
-            check_continuity(space, start, (place){start.x + anywhere(&seed) / 4, start.y + anywhere(&seed) / 4});
+            check_continuity(space, start,
+                             (place){start.x + anywhere(&seed) / 4, start.y + anywhere(&seed) / 4});
         }
     }
 }
@@ -219,7 +224,9 @@ TEST(triangles_are_delaunay) {
     for (uint64_t round = 0; round < 40; round++) {
         uint64_t seed = round;
         place places[MOST_POINTS];
-        int count = round % 2 ? scatter(&seed, SN_NODE_CARTESIAN, places) : round ? 3 + (int)round : MOST_POINTS;
+        int count = round % 2 ? scatter(&seed, SN_NODE_CARTESIAN, places)
+                    : round   ? 3 + (int)round
+                              : MOST_POINTS;
         for (int i = 0; round % 2 == 0 && i < count; i++) {
             places[i] = (place){anywhere(&seed), anywhere(&seed)};
         }
@@ -228,7 +235,8 @@ TEST(triangles_are_delaunay) {
             double mix[3] = {0}, share = sn_random_unit(&seed);
             for (int end = 0; end < 2; end++, share = 1 - share) {
                 place p = places[pick_below(&seed, (size_t)count)];
-                mix[0] += share * p.x, mix[1] += share * p.y, mix[2] += share * (p.x * p.x + p.y * p.y);
+                mix[0] += share * p.x, mix[1] += share * p.y,
+                    mix[2] += share * (p.x * p.x + p.y * p.y);
             }
             weights found = weigh(space, (float)mix[0], (float)mix[1]);
             for (int i = 0; i < count; i++) {
@@ -255,7 +263,8 @@ TEST(forged_cells_still_give_valid_weights) {
             sn_cell_record *cell = (sn_cell_record *)&space->cells[i];
             for (int k = cell->kind == SN_CELL_SPOKE; k < 3; k++) {
                 bool is_angle = kind == SN_NODE_DIRECTIONAL && k > 0;
-                cell->corners[k] = (uint16_t)pick_below(&seed, is_angle ? SN_SPACE_TURN : (size_t)count);
+                cell->corners[k] =
+                    (uint16_t)pick_below(&seed, is_angle ? SN_SPACE_TURN : (size_t)count);
             }
         }
         for (int32_t i = 1; i < space->node_count; i += 2) {
