@@ -1,6 +1,6 @@
 set(SINEW_OZZ "" CACHE STRING "Prefixes where ozz-animation is installed, one for each build of it")
 
-add_executable(peers peers.c race.c sets.c sinew_peer.c)
+add_executable(peers logic.c peers.c race.c sets.c sinew_peer.c)
 sinew_compile(peers)
 target_link_libraries(peers PRIVATE sinew_tools PkgConfig::POPT ${CMAKE_DL_LIBS})
 
@@ -26,4 +26,5 @@ foreach(prefix IN LISTS SINEW_OZZ)
 endforeach()
 
 target_compile_definitions(peers PRIVATE
-    "BUILT_PEERS=${built_peers}" DEFAULT_ASSETS="${Sinew_SOURCE_DIR}/../shared/assets")
+    "BUILT_PEERS=${built_peers}" DEFAULT_ASSETS="${Sinew_SOURCE_DIR}/../shared/assets"
+    HERO_GRAPH="${Sinew_SOURCE_DIR}/examples/hero/hero.yaml")

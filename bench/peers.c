@@ -1,5 +1,5 @@
 // Sinew beside its peers, in one process. docs/performance.md has the method and the figures.
-#include "race.h"
+#include "logic.h"
 #include "sets.h"
 
 #include <dlfcn.h>
@@ -73,13 +73,12 @@ static bool is_fastest_build(const bench *b, const runner *peer) {
     return peer->ran;
 }
 
-static void report_row(bench *b, const char *set, bench_workload workload, const runner *ours,
+static void report_row(bench *b, const char *set, const char *name, const runner *ours,
                        const runner *peer) {
-    const char *name = workload_names[workload];
     json_t *row =
         json_pack("{ss ss ss sn sf sn sf si ss}", "workload", name, "set", set, "isa", ours->build,
                   "peer", "ns", ours->least, "peer_ns", "median_ns", ours->median, "actors",
-                  b->actors, "per", workload == BENCH_SKIN ? "vertex" : "character");
+                  b->actors, "per", strcmp(name, "skin") == 0 ? "vertex" : "character");
     if (peer) {
         json_object_update_new(row,
                                json_pack("{ss sf sf ss sf}", "peer", peer->peer->name, "peer_ns",
@@ -96,17 +95,36 @@ static void report_row(bench *b, const char *set, bench_workload workload, const
     printf("\n");
 }
 
-static void report(bench *b, const char *set, bench_workload workload) {
-    for (const runner *ours = b->runners; ours < b->runners + b->own_count; ours++) {
-        bool compared = false;
-        for (const runner *peer = b->runners + b->own_count; peer < b->runners + b->runner_count;
-             peer++) {
-            if (!is_fastest_build(b, peer)) continue;
-            report_row(b, set, workload, ours, peer);
-            compared = true;
-        }
-        if (!compared) report_row(b, set, workload, ours, NULL);
+static void report(bench *b, const char *set, const char *workload, const runner *ours) {
+    bool compared = false;
+    for (const runner *peer = b->runners + b->own_count; peer < b->runners + b->runner_count;
+         peer++) {
+        if (!is_fastest_build(b, peer)) continue;
+        report_row(b, set, workload, ours, peer);
+        compared = true;
     }
+    if (!compared) report_row(b, set, workload, ours, NULL);
+}
+
+// The hero's logic, against the time that the peers have just taken for UAL's `blend`.
+static bool run_advance(bench *b) {
+    runner ours = {.build = "any"};
+    if (!time_advance(&b->context, HERO_GRAPH, b->actors, b->seconds, &ours)) return false;
+    for (int i = 0; i < b->runner_count; i++) b->runners[i].distance = 0;
+    report(b, "hero", "advance", &ours);
+    return true;
+}
+
+static bool run_workload(bench *b, const bench_set *set, bench_workload workload) {
+    const char *name = workload_names[workload];
+    bool with_advance = workload == BENCH_BLEND && strcmp(set->name, "ual") == 0 &&
+                        is_wanted(b->only_workload, "advance");
+    if (!with_advance && !is_wanted(b->only_workload, name)) return true;
+    if (workload == BENCH_SKIN && sn_get_pack_info(set->pack).mesh_count == 0) return true;
+    if (!race(&b->context, set, workload, b->actors, b->seconds, b->runners, b->runner_count))
+        return false;
+    for (int i = 0; i < b->own_count; i++) report(b, set->name, name, &b->runners[i]);
+    return !with_advance || run_advance(b);
 }
 
 static bool run_set(bench *b, const char *name) {
@@ -119,11 +137,7 @@ static bool run_set(bench *b, const char *name) {
             done = SN_FAIL(&b->context, (sn_place){0}, "%s cannot take the set %s", r->build, name);
     }
     for (bench_workload workload = 0; done && workload < BENCH_WORKLOADS; workload++) {
-        if (!is_wanted(b->only_workload, workload_names[workload])) continue;
-        if (workload == BENCH_SKIN && sn_get_pack_info(set.pack).mesh_count == 0) continue;
-        done =
-            race(&b->context, &set, workload, b->actors, b->seconds, b->runners, b->runner_count);
-        if (done) report(b, name, workload);
+        done = run_workload(b, &set, workload);
     }
     for (runner *r = b->runners; r < b->runners + b->runner_count; r++) {
         if (r->library) r->peer->close(r->library);

@@ -17,7 +17,7 @@ typedef struct crowd {
     uint64_t seed;
 } crowd;
 
-static double now(void) {
+double bench_now(void) {
     struct timespec t;
     clock_gettime(CLOCK_MONOTONIC, &t);
     return (double)t.tv_sec * 1e9 + (double)t.tv_nsec;
@@ -76,10 +76,10 @@ static double time_round(const crowd *c, const runner *r) {
         units += point_count(c, i);
     for (int frame = 0; frame < WARM_FRAMES; frame++)
         r->peer->frame(r->library, frame_of(c, frame));
-    double start = now();
+    double start = bench_now();
     for (int frame = WARM_FRAMES; frame < FRAMES; frame++)
         r->peer->frame(r->library, frame_of(c, frame));
-    return (now() - start) / TIMED_FRAMES / units;
+    return (bench_now() - start) / TIMED_FRAMES / units;
 }
 
 // Shows that the two did the same work.
@@ -100,6 +100,16 @@ static int compare_times(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+bool bench_wants_round(int rounds_done, double end) {
+    return rounds_done < MIN_ROUNDS || (rounds_done < MAX_ROUNDS && bench_now() < end);
+}
+
+void bench_sum_up(runner *r, int rounds) {
+    qsort(r->rounds, (size_t)rounds, sizeof *r->rounds, compare_times);
+    r->least = r->rounds[0];
+    r->median = r->rounds[rounds / 2];
+}
+
 bool race(sn_context *context, const bench_set *set, bench_workload workload, int32_t count,
           double seconds, runner *runners, int runner_count) {
     crowd c = {set, workload, count, (size_t)count * (size_t)bench_clips_each(workload), .seed = 1};
@@ -112,8 +122,7 @@ bool race(sn_context *context, const bench_set *set, bench_workload workload, in
     if (!runners->ran) return SN_FAIL(context, (sn_place){0}, "out of memory for the crowd");
 
     int rounds = 0;
-    for (double end = now() + seconds * 1e9;
-         rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && now() < end); rounds++) {
+    for (double end = bench_now() + seconds * 1e9; bench_wants_round(rounds, end); rounds++) {
         plan_round(&c);
         for (runner *r = runners; r < runners + runner_count; r++) {
             if (r->ran) r->rounds[rounds] = time_round(&c, r);
@@ -121,9 +130,7 @@ bool race(sn_context *context, const bench_set *set, bench_workload workload, in
     }
     for (runner *r = runners; r < runners + runner_count; r++) {
         if (!r->ran) continue;
-        qsort(r->rounds, (size_t)rounds, sizeof *r->rounds, compare_times);
-        r->least = r->rounds[0];
-        r->median = r->rounds[rounds / 2];
+        bench_sum_up(r, rounds);
         r->distance = distance_between(&c, runners, r);
     }
     return true;

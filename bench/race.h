@@ -19,6 +19,14 @@ typedef struct runner {
     double rounds[MAX_ROUNDS];
 } runner;
 
+// In nanoseconds.
+double bench_now(void);
+
+bool bench_wants_round(int rounds_done, double end);
+
+// Fills `least` and `median` from the rounds.
+void bench_sum_up(runner *r, int rounds);
+
 // Runs rounds for about `seconds`, and at least five.
 bool race(sn_context *context, const bench_set *set, bench_workload workload, int32_t count,
           double seconds, runner *runners, int runner_count);

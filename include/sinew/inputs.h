@@ -46,8 +46,8 @@ SN_API bool sn_set_placement(sn_actor *actor, sn_input transform, sn_vec3 positi
                              sn_quat rotation);
 SN_API bool sn_fire(sn_actor *actor, sn_input trigger);
 
-/// The value that the last step used: smoothed, and in model space. False if there is no such
-/// input.
+/// The value that the last step used: smoothed, and in model space. A trigger is 1 while it stays
+/// live. False if there is no such input.
 SN_API bool sn_read_input(const sn_actor *actor, sn_input input, float value[SN_MAX_INPUT_FLOATS]);
 
 /// Numbers of the game's own, which hit events and footstep events carry from now on.

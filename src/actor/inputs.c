@@ -107,6 +107,8 @@ bool sn_read_input(const sn_actor *actor, sn_input input, float value[SN_MAX_INP
     for (int32_t i = 0; i < SN_MAX_INPUT_FLOATS; i++) {
         value[i] = i < sn_slots_of(record->type) ? actor->logic.inputs[record->slot + i] : 0;
     }
+    if (record->type == SN_INPUT_TRIGGER)
+        value[0] = actor->logic.triggers[record->slot] ? 1.0f : 0.0f;
     return true;
 }
 

@@ -24,7 +24,6 @@ static void put(intake *in, int32_t slot, float value) {
     in->changed |= sn_slot_bit(slot);
 }
 
-// Its slot remembers whether it was live, since a condition may be waiting for it to lapse.
 static bool take_trigger(intake *in, const sn_input_record *input) {
     const sn_logic *logic = in->logic;
     sn_trigger *trigger = &logic->triggers[input->slot];
@@ -32,12 +31,13 @@ static bool take_trigger(intake *in, const sn_input_record *input) {
         logic->next_inputs[input->slot] = 0;
         *trigger = (sn_trigger)(input->buffer > 0 ? input->buffer : 1) << SN_MAX_LAYERS;
         in->changed |= sn_slot_bit(input->slot);
-    } else if (input->buffer == 0 && logic->state->stage != SN_STAGE_FIRST_INSTANT) {
+    } else if (*trigger != 0 && input->buffer == 0 &&
+               logic->state->stage != SN_STAGE_FIRST_INSTANT) {
         *trigger = 0; // its step lasted no time, but was not given up before it was seen
+        logic->memo->lapsed |= sn_slot_bit(input->slot);
     }
-    put(in, input->slot, *trigger != 0 ? 1.0f : 0.0f);
     logic->memo->triggers_live |= *trigger != 0;
-    return *trigger != 0;
+    return *trigger != 0 && input->buffer == 0;
 }
 
 static void to_model_space(const sn_root *root, const sn_input_record *input, float *value) {
@@ -109,8 +109,10 @@ void sn_age_triggers(const sn_logic *logic, sn_time span) {
     bool any_live = false;
     for (int32_t i = 0; i < logic->pack->graph.trigger_count; i++) {
         sn_trigger *trigger = &logic->triggers[i];
+        if (*trigger == 0) continue;
         *trigger = sn_life_of(*trigger) > span ? *trigger - ((sn_trigger)span << SN_MAX_LAYERS) : 0;
         any_live |= *trigger != 0;
+        if (*trigger == 0) logic->memo->lapsed |= sn_slot_bit(i);
     }
     logic->memo->triggers_live = any_live;
 }

@@ -87,7 +87,8 @@ void sn_align_layer(const sn_logic *logic, int32_t layer, sn_time fade) {
     sn_playhead aligned = playing->playheads[0];
     sn_distance shift = sn_led_position(logic, layer) - aligned.position;
     if (shift % sn_pass_of(&aligned) == 0) return;
-    if (fade > 0) sn_begin_fade(&logic->pack->graph, playing, fade, SN_NONE);
+    sn_time own = playing->fade_length - playing->fade_elapsed; // which must not be hurried
+    if (fade > 0) sn_begin_fade(&logic->pack->graph, playing, fade > own ? fade : own, SN_NONE);
     aligned.position += shift;
     playing->playheads[0] = aligned;
 }

@@ -119,6 +119,7 @@ static inline size_t sn_logic_size(const sn_graph *graph) {
 // Short cuts that follow from the block. They are no part of it, and never show in a result.
 typedef struct sn_logic_memo {
     uint64_t restless;  // bit `input % 64` of each input that may change in the next step
+    uint64_t lapsed;    // the slots of triggers that may have, which a condition may be waiting for
     bool triggers_live; // some may be
     float smooth;       // the last decay worked out, which is mostly the next one too
     sn_time dt;

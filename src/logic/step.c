@@ -9,7 +9,8 @@
 #include <string.h>
 
 void sn_resume_logic(const sn_logic *logic) {
-    *logic->memo = (sn_logic_memo){.restless = ~(uint64_t)0, .triggers_live = true};
+    *logic->memo =
+        (sn_logic_memo){.restless = ~(uint64_t)0, .lapsed = ~(uint64_t)0, .triggers_live = true};
     for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) sn_renew_mix(logic, i);
 }
 
@@ -64,10 +65,12 @@ static bool is_disturbed(const sn_logic *logic, int32_t layer, uint64_t changed,
 // Returns whether anything happens at the first instant. Mostly nothing does.
 static bool begin_step(const sn_logic *logic, sn_time dt) {
     uint64_t changed = logic->memo->restless ? sn_take_inputs(logic, dt) : 0;
+    uint64_t news = changed | logic->memo->lapsed;
+    logic->memo->lapsed = 0;
     bool stirs = logic->state->stage != SN_STAGE_BETWEEN_STEPS;
     if (stirs) end_step(logic);
     unsigned retimed = 0;
-    for (int32_t i = 0; changed != 0 && i < logic->pack->graph.layer_count; i++) {
+    for (int32_t i = 0; news != 0 && i < logic->pack->graph.layer_count; i++) {
         int32_t leader = logic->pack->graph.layers[i].leader;
         bool reads = sn_retime_layer(logic, i, changed);
         retimed |= (unsigned)reads << i;
@@ -75,7 +78,7 @@ static bool begin_step(const sn_logic *logic, sn_time dt) {
             sn_align_layer(logic, i, 0);
             reads = true;
         }
-        stirs = stirs || is_disturbed(logic, i, changed, reads);
+        stirs = stirs || is_disturbed(logic, i, news, reads);
     }
     if (stirs || has_pending(logic)) return true;
     for (int32_t i = 0; retimed != 0; i++, retimed /= 2) {

@@ -22,7 +22,7 @@ TEST(inputs_are_described_in_the_files_order) {
     assert_true(target.initial[1] == 1.5f && target.max == FLT_MAX);
     assert_string_equal(target.name, "target");
     assert_string_equal(sn_input_type_name(target.type), "vector");
-    assert_string_equal(sn_input_type_name((sn_input_type)4), "");
+    assert_string_equal(sn_input_type_name((sn_input_type)5), "");
     assert_string_equal(sn_get_input(pack, 4).name, "");
 }
 

@@ -5,10 +5,12 @@
 // As "clip@seconds*weight" and "blendN*weight".
 static const char *plan_of(const player *p) {
     sn_plan plan;
+    plan.count = 0;
     sn_actor_plan(p->actor, &plan);
     const char *text = "";
     for (const sn_plan_step *at = plan.steps; at < plan.steps + plan.count; at++) {
         const char *what = at->op == SN_PLAN_BLEND ? sn_format(p->context, "blend%d", at->count)
+                           : at->op == SN_PLAN_OVERRIDE ? "override"
                            : at->clip == SN_NONE
                                ? "rest"
                                : sn_format(p->context, "%s@%g", sn_get_clip(p->pack, at->clip).name,
@@ -28,7 +30,7 @@ TEST(nothing_playing_is_the_rest_pose) {
     assert_string_equal(plan_of(&p), "rest*1");
     p = play_machine(context, "a: loop, b: none", "{from: a, to: b, fade: 1}");
     step(&p, 0.25);
-    assert_string_equal(plan_of(&p), "rest*0.25 loop@0.25*0.75 blend2*1");
+    assert_string_equal(plan_of(&p), "rest*1 loop@0.25*0.75 override*1");
 }
 
 TEST(fade_is_a_blend_of_the_states_own_blends) {

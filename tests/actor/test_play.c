@@ -44,7 +44,7 @@ TEST(loop_speed_and_start_set_the_time) {
     }
 }
 
-TEST(machine_waits_under_play_and_returns_to_its_entry) {
+TEST(machine_waits_under_play_and_returns_to_its_loop) {
     player p = play_machine(context, "a: loop, b: short, c: pong",
                             "{from: a, to: b, when: go}, {from: any, to: c, when: hit}");
     fire(&p, "go");
@@ -56,8 +56,8 @@ TEST(machine_waits_under_play_and_returns_to_its_entry) {
     assert_weight(&p, "short", 0.75);
     assert_true(sn_stop(p.actor, 0, 0));
     step(&p, 0.1);
-    assert_state(&p, "a");
-    assert_clip_time(&p, "loop", 0.1);
+    assert_state(&p, "b");
+    assert_clip_time(&p, "short", 0.1);
 }
 
 TEST(stop_leaves_a_running_machine_alone) {
@@ -81,6 +81,6 @@ TEST(wrong_calls_change_nothing) {
 int main(void) {
     RUN_TESTS(CASE(pack_without_a_graph_plays_a_clip_and_fades_back_to_rest),
               CASE(loop_speed_and_start_set_the_time),
-              CASE(machine_waits_under_play_and_returns_to_its_entry),
+              CASE(machine_waits_under_play_and_returns_to_its_loop),
               CASE(stop_leaves_a_running_machine_alone), CASE(wrong_calls_change_nothing));
 }

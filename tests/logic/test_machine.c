@@ -185,7 +185,7 @@ TEST(layer_takes_a_bounded_number_of_transitions_in_a_step) {
                             "transitions: [{from: a, to: a, after: 0.0001%}]}]\ninputs: {x: 0}");
     step(&p, 3600);
     assert_int_equal(playing(&p, "loop").time,
-                     (SN_MAX_STEP - SN_MAX_TRANSITIONS_PER_STEP) * 1000 % SN_SECOND);
+                     (SN_MAX_STEP - SN_MAX_HAPPENINGS) * 1000 % SN_SECOND);
     assert_int_equal(sn_actor_time(p.actor), SN_MAX_STEP);
 }
 

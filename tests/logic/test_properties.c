@@ -1,4 +1,5 @@
 // What holds for any graph and any inputs.
+#include "actor/actor.h"
 #include "logic/events.h"
 #include "support/random_graph.h"
 
@@ -23,10 +24,18 @@ static void step_into(event_log *log, const player *p, sn_time dt, int32_t room)
 
 typedef void stepper(event_log *log, const player *p, sn_time dt, uint64_t *seed);
 
+// Between steps, only that leaves a layer with something pending.
+static bool stopped_a_cycle(const player *p) {
+    unsigned pending = 0;
+    for (int32_t i = 0; i < sn_layer_count(p->pack); i++)
+        pending |= p->actor->logic.layers[i].pending;
+    return pending != 0;
+}
+
 // Two actors get the same inputs. One takes each step whole, and the other as `other_way` does.
 static void assert_same_either_way(sn_context *context, graph_manners manners, stepper *other_way) {
     event_log *logs = SN_NEW(context, event_log, 2);
-    int32_t event_count = 0;
+    int32_t event_count = 0, compared = 0;
     for (uint64_t graph = 0; graph < GRAPHS; graph++) {
         sn_mark mark = sn_context_mark(context);
         uint64_t seed = graph;
@@ -40,6 +49,9 @@ static void assert_same_either_way(sn_context *context, graph_manners manners, s
             logs[0].count = logs[1].count = 0;
             step_into(&logs[0], &whole, dt, MAX_EVENTS);
             other_way(&logs[1], &other, dt, &seed);
+            // The promise leaves that out, and a nested machine's `after` can bring it about.
+            if (manners == ORDERLY_GRAPH && stopped_a_cycle(&whole)) break;
+            compared++;
             if (sn_logic_hash(whole.actor) != sn_logic_hash(other.actor))
                 fail_msg("step %d of\n%s", n, text);
             assert_int_equal(logs[0].count, logs[1].count);
@@ -52,7 +64,7 @@ static void assert_same_either_way(sn_context *context, graph_manners manners, s
         }
         sn_context_rewind(context, mark);
     }
-    assert_true(event_count > GRAPHS);
+    assert_true(event_count > GRAPHS && compared > GRAPHS * STEPS * 9 / 10);
 }
 
 static void in_pieces(event_log *log, const player *p, sn_time dt, uint64_t *seed) {
