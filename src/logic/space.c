@@ -10,107 +10,102 @@ typedef struct point {
     double x, y;
 } point;
 
-static void weigh_alone(sn_space_weights *out, int32_t child) {
-    out->count = 1;
-    out->children[0] = child;
-    out->weights[0] = 1;
+SN_INLINE void put(sn_space_weights *out, int32_t child, double weight) {
+    if (weight <= 0) return;
+    int32_t place = out->count++;
+    out->children[place] = child;
+    out->weights[place] = weight;
 }
 
-SN_INLINE void add(sn_space_weights *out, int32_t child, double weight) {
-    if (!(weight > 0)) return;
-    for (int32_t i = 0; i < out->count; i++) {
-        if (out->children[i] != child) continue;
-        out->weights[i] += weight;
-        return;
-    }
-    out->children[out->count] = child;
-    out->weights[out->count++] = weight;
-}
-
-// Shares `weight` between two children, by where `at` lies from `low` to `high`.
-SN_INLINE void add_between(sn_space_weights *out, int32_t lower, double low, int32_t higher,
-                           double high, double at, double weight) {
-    if (at >= high || at <= low) {
-        add(out, at >= high ? higher : lower, weight);
-        return;
-    }
-    add(out, lower, weight * ((high - at) / (high - low)));
-    add(out, higher, weight * ((at - low) / (high - low)));
+// How far `at` lies from `low` to `high`, from 0 to 1.
+SN_INLINE double share_between(double low, double high, double at) {
+    return at <= low ? 0 : at >= high ? 1 : (at - low) / (high - low);
 }
 
 static void weigh_line(const sn_node_record *children, int32_t count, float at,
                        sn_space_weights *out) {
     int32_t above = 0;
     while (above < count - 1 && children[above].at[0] < at) above++;
-    int32_t below = above > 0 ? above - 1 : 0;
-    add_between(out, below, children[below].at[0], above, children[above].at[0], at, 1);
+    double high = children[above].at[0];
+    if (above == 0 || high <= at) {
+        put(out, above, 1);
+        return;
+    }
+    double low = children[above - 1].at[0];
+    put(out, above - 1, (high - at) / (high - low));
+    put(out, above, (at - low) / (high - low));
 }
 
-SN_INLINE point seen_from(point origin, const sn_node_record *child) {
-    return (point){child->at[0] - origin.x, child->at[1] - origin.y};
+SN_INLINE point place_of(const sn_node_record *child) {
+    return (point){child->at[0], child->at[1]};
 }
 
-SN_INLINE double cross(point a, point b) {
-    return a.x * b.y - a.y * b.x;
+SN_INLINE point way(point from, point to) {
+    return (point){to.x - from.x, to.y - from.y};
 }
 
 SN_INLINE double dot(point a, point b) {
     return a.x * b.x + a.y * b.y;
 }
 
-SN_INLINE bool spans_zero(double a, double b, double c) {
-    return sn_min(a, sn_min(b, c)) <= 0 && sn_max(a, sn_max(b, c)) >= 0;
+// Twice the area, above 0 if `at` lies to the left of the way from `a` to `b`.
+SN_INLINE double area_beside(point a, point b, point at) {
+    return (b.x - a.x) * (at.y - a.y) - (b.y - a.y) * (at.x - a.x);
 }
 
-// Two triangles get the same area for their shared edge, but for its sign, so no place falls
-// between them.
-SN_INLINE bool weigh_triangle(const sn_node_record *children, const uint16_t *corners, point at,
-                              sn_space_weights *out) {
-    point a = seen_from(at, &children[corners[0]]), b = seen_from(at, &children[corners[1]]);
-    double of_c = cross(a, b);
-    if (of_c < 0) return false;
-    point c = seen_from(at, &children[corners[2]]);
-    double of_a = cross(b, c), of_b = cross(c, a), area = of_a + of_b + of_c;
-    if (of_a < 0 || of_b < 0 || area <= 0) return false;
-    // From very far away the areas are only rounding errors.
-    if (!spans_zero(a.x, b.x, c.x) || !spans_zero(a.y, b.y, c.y)) return false;
-    add(out, corners[0], of_a / area);
-    add(out, corners[1], of_b / area);
-    add(out, corners[2], of_c / area);
-    return true;
+// The two searches below stop after as many steps as there are shapes, so that neither rounding nor
+// forged links can keep them going.
+typedef struct surface {
+    const sn_node_record *children;
+    const sn_cell_record *cells;
+    int32_t shape_count;
+} surface;
+
+SN_INLINE const sn_cell_record *linked(const surface *s, const sn_cell_record *shape, int link) {
+    return &s->cells[2 * shape[1].corners[link]];
 }
 
-static void weigh_hull(const sn_node_record *children, const sn_cell_record *edge,
-                       const sn_cell_record *end, point at, sn_space_weights *out) {
-    const sn_cell_record *nearest = NULL;
-    point best = {0, 0};
-    double best_share = 0;
-    for (; edge < end; edge++) {
-        const sn_node_record *from = &children[edge->corners[0]];
-        point start = {from->at[0], from->at[1]};
-        point along = seen_from(start, &children[edge->corners[1]]);
-        double reach = -dot(seen_from(at, from), along), length = dot(along, along);
-        double share = reach <= 0 ? 0 : reach >= length ? 1 : reach / length;
-        point place = {start.x + share * along.x, start.y + share * along.y};
-        // The difference of two squared distances, which keeps its sign however large they are.
-        point apart = {place.x - best.x, place.y - best.y};
-        point both = {(place.x - at.x) + (best.x - at.x), (place.y - at.y) + (best.y - at.y)};
-        if (!nearest || dot(apart, both) < 0) nearest = edge, best = place, best_share = share;
+// Slides along the hull, from an edge that faces `at`, for as long as that brings it nearer.
+SN_INLINE void weigh_hull(const surface *s, const sn_cell_record *edge, point at,
+                          sn_space_weights *out) {
+    double share = 0;
+    for (int steps = 0, heading = 0;; steps++) {
+        point start = place_of(&s->children[edge->corners[0]]);
+        point along = way(start, place_of(&s->children[edge->corners[1]]));
+        share = share_between(0, dot(along, along), dot(along, way(start, at)));
+        int wanted = share == 0 ? -1 : share == 1 ? 1 : 0;
+        if (wanted == 0 || wanted == -heading || steps == s->shape_count) break;
+        heading = wanted;
+        edge = linked(s, edge, wanted > 0);
     }
-    if (!nearest) {
-        weigh_alone(out, 0);
+    put(out, edge->corners[0], 1 - share);
+    put(out, edge->corners[1], share);
+}
+
+// Steps over any side that has `at` beyond it, which in a Delaunay triangulation always arrives.
+SN_INLINE void weigh_cartesian(const surface *s, point at, sn_space_weights *out) {
+    const sn_cell_record *shape = s->cells;
+    for (int32_t steps = 0; shape->kind == SN_CELL_TRIANGLE; steps++) {
+        point a = place_of(&s->children[shape->corners[0]]);
+        point b = place_of(&s->children[shape->corners[1]]);
+        point c = place_of(&s->children[shape->corners[2]]);
+        double of_a = area_beside(b, c, at), of_b = area_beside(c, a, at),
+               of_c = area_beside(a, b, at);
+        if (of_a < 0 || of_b < 0 || of_c < 0) {
+            if (steps < s->shape_count) {
+                shape = linked(s, shape, of_a < 0 ? 0 : of_b < 0 ? 1 : 2);
+                continue;
+            }
+            of_a = sn_max(of_a, 0), of_b = sn_max(of_b, 0), of_c = sn_max(of_c, 0);
+        }
+        double area = of_a + of_b + of_c;
+        if (area == 0) break;
+        put(out, shape->corners[0], of_a / area);
+        put(out, shape->corners[1], of_b / area);
+        put(out, shape->corners[2], of_c / area);
         return;
     }
-    add(out, nearest->corners[0], 1 - best_share);
-    add(out, nearest->corners[1], best_share);
-}
-
-static void weigh_cartesian(const sn_node_record *children, const sn_cell_record *cell,
-                            const sn_cell_record *end, point at, sn_space_weights *out) {
-    for (; cell < end && cell->kind == SN_CELL_TRIANGLE; cell++) {
-        if (weigh_triangle(children, cell->corners, at, out)) return;
-    }
-    weigh_hull(children, cell, end, at, out);
+    weigh_hull(s, shape, at, out);
 }
 
 // The arctangent in eighths of a turn, from 0 to 1. It is exact at both ends, and otherwise a
@@ -122,7 +117,7 @@ SN_INLINE double eighths_of(double slope) {
     return slope + slope * (1 - s2) * bend;
 }
 
-double sn_space_angle(double x, double y) {
+SN_INLINE double angle_of(double x, double y) {
     double across = fabs(x), ahead = fabs(y);
     if (across == 0 && ahead == 0) return 0;
     double angle = eighths_of(sn_min(across, ahead) / sn_max(across, ahead));
@@ -131,27 +126,44 @@ double sn_space_angle(double x, double y) {
     return (x < 0 ? 8 - angle : angle) * (SN_SPACE_TURN / 8.0);
 }
 
+double sn_space_angle(double x, double y) {
+    return angle_of(x, y);
+}
+
 SN_INLINE double squared_distance(const sn_node_record *child) {
-    point at = {child->at[0], child->at[1]};
-    return dot(at, at);
+    return dot(place_of(child), place_of(child));
 }
 
 typedef struct wheel {
     const sn_node_record *children;
     const sn_cell_record *spokes;
     int32_t child_count, spoke_count;
-    int32_t centre; // or SN_NONE
+    bool has_centre; // as child 0
     double squared, distance;
 } wheel;
 
-SN_INLINE void weigh_spoke(const wheel *w, int32_t spoke, double weight, sn_space_weights *out) {
-    if (!(weight > 0)) return;
+// Returns what it leaves of `weight` for the centre.
+SN_INLINE double weigh_spoke(const wheel *w, int32_t spoke, double weight, sn_space_weights *out) {
     int32_t first = w->spokes[spoke].child, outer = first;
     int32_t end = spoke + 1 < w->spoke_count ? w->spokes[spoke + 1].child : w->child_count;
-    while (outer + 1 < end && squared_distance(&w->children[outer]) < w->squared) outer++;
-    int32_t inner = outer > first ? outer - 1 : w->centre != SN_NONE ? w->centre : first;
-    add_between(out, inner, sqrt(squared_distance(&w->children[inner])), outer,
-                sqrt(squared_distance(&w->children[outer])), w->distance, weight);
+    double low = 0, high = squared_distance(&w->children[outer]);
+    while (high < w->squared && outer + 1 < end) {
+        low = high;
+        high = squared_distance(&w->children[++outer]);
+    }
+    if (high <= w->squared || (outer == first && !w->has_centre)) {
+        put(out, outer, weight);
+        return 0;
+    }
+    if (outer == first) {
+        double share = w->distance / sqrt(high);
+        put(out, outer, weight * share);
+        return weight * (1 - share);
+    }
+    double share = share_between(sqrt(low), sqrt(high), w->distance);
+    put(out, outer - 1, weight * (1 - share));
+    put(out, outer, weight * share);
+    return 0;
 }
 
 // Finds the spoke at or before `angle`, and returns how far that is on the way to the next.
@@ -167,31 +179,41 @@ SN_INLINE double find_spoke(const wheel *w, double angle, int32_t *spoke, int32_
     return past <= 0 || *next == *spoke ? 0 : past >= gap ? 1 : past / gap;
 }
 
+static void move_to_hub(int32_t hub, double outward, sn_space_weights *out) {
+    sn_space_weights around = *out;
+    double own = 1 - outward;
+    out->count = 0;
+    for (int32_t i = 0; i < around.count; i++) {
+        if (around.children[i] == hub) {
+            own += outward * around.weights[i];
+        } else {
+            put(out, around.children[i], outward * around.weights[i]);
+        }
+    }
+    put(out, hub, own);
+}
+
 static void weigh_directional(const sn_node_record *children, const sn_node_record *node,
                               const sn_cell_record *hub, point at, sn_space_weights *out) {
-    double hub_squared = squared_distance(&children[hub->child]), squared = dot(at, at);
-    if (node->cell_count == 1) {
-        weigh_alone(out, hub->child);
-        return;
-    }
     const wheel w = {.children = children,
                      .spokes = hub + 1,
                      .child_count = node->child_count,
                      .spoke_count = node->cell_count - 1,
-                     .centre = hub_squared == 0 ? hub->child : SN_NONE,
-                     .squared = squared,
-                     .distance = sqrt(squared)};
+                     .has_centre = hub[1].child > 0,
+                     .squared = dot(at, at),
+                     .distance = sqrt(dot(at, at))};
     int32_t spoke = 0, next = 0;
-    double turn = find_spoke(&w, sn_space_angle(at.x, at.y), &spoke, &next);
-    if (squared < HUB_RADIUS * HUB_RADIUS * hub_squared) {
-        double outward = sn_min(w.distance / (HUB_RADIUS * sqrt(hub_squared)), 1);
-        add(out, hub->child, 1 - outward);
-        add(out, w.spokes[spoke].child, outward * (1 - turn));
-        add(out, w.spokes[next].child, outward * turn);
+    double turn = find_spoke(&w, angle_of(at.x, at.y), &spoke, &next);
+    double inmost =
+        w.has_centre ? 0 : HUB_RADIUS * HUB_RADIUS * squared_distance(&children[hub->child]);
+    if (w.squared < inmost) {
+        put(out, w.spokes[spoke].child, 1 - turn);
+        put(out, w.spokes[next].child, turn);
+        move_to_hub(hub->child, sqrt(w.squared / inmost), out);
         return;
     }
-    weigh_spoke(&w, spoke, 1 - turn, out);
-    weigh_spoke(&w, next, turn, out);
+    double central = weigh_spoke(&w, spoke, 1 - turn, out);
+    put(out, 0, central + weigh_spoke(&w, next, turn, out));
 }
 
 void sn_weigh_space(const sn_graph *graph, const sn_node_record *node, float x, float y,
@@ -201,10 +223,11 @@ void sn_weigh_space(const sn_graph *graph, const sn_node_record *node, float x, 
     out->count = 0;
     if (node->kind == SN_NODE_LINE) {
         weigh_line(children, node->child_count, x, out);
+    } else if (node->cell_count < 2) {
+        put(out, 0, 1); // a lone point
     } else if (node->kind == SN_NODE_CARTESIAN) {
-        weigh_cartesian(children, cells, cells + node->cell_count, (point){x, y}, out);
+        weigh_cartesian(&(surface){children, cells, node->cell_count / 2}, (point){x, y}, out);
     } else {
         weigh_directional(children, node, cells, (point){x, y}, out);
     }
-    if (out->count == 1) out->weights[0] = 1;
 }

@@ -52,28 +52,36 @@ static bool has_sound_knots(tree_walk *walk, const sn_node_record *node) {
     return pass == 0 || (knots[count - 1] - knots[0]) % pass == 0;
 }
 
-static bool is_sound_cell(const sn_node_record *node, const sn_cell_record *cell, bool is_first) {
-    if (node->kind == SN_NODE_DIRECTIONAL) {
-        bool follows_spoke = !is_first && cell[-1].kind == SN_CELL_SPOKE;
-        return cell->kind == (is_first ? SN_CELL_HUB : SN_CELL_SPOKE) &&
-               cell->child < node->child_count && (!follows_spoke || cell->child > cell[-1].child);
-    }
+static bool is_sound_spoke(const sn_node_record *node, const sn_cell_record *cells, int32_t index) {
+    return cells[index].kind == (index == 0 ? SN_CELL_HUB : SN_CELL_SPOKE) &&
+           cells[index].child < node->child_count &&
+           (index < 2 || cells[index].child > cells[index - 1].child);
+}
+
+static bool is_sound_shape(const sn_node_record *node, const sn_cell_record *cells, int32_t index) {
+    const uint16_t *corners = cells[index].corners;
+    bool is_links = index % 2;
     for (int i = 0; i < 3; i++) {
-        if (cell->corners[i] >= node->child_count) return false;
+        if (corners[i] >= (is_links ? node->cell_count / 2 : node->child_count)) return false;
+        if (cells[index].kind == SN_CELL_TRIANGLE && corners[i] == corners[(i + 1) % 3])
+            return false;
     }
-    return node->kind == SN_NODE_CARTESIAN && cell->kind <= SN_CELL_EDGE;
+    return is_links ? cells[index].kind == SN_CELL_LINKS : cells[index].kind <= SN_CELL_EDGE;
 }
 
 static bool has_sound_cells(tree_walk *walk, const sn_node_record *node) {
     const sn_graph *graph = &walk->pack->graph;
     if (!sn_claim_run(&walk->cells, node->first_cell, node->cell_count, graph->cell_count) ||
-        node->cell_count > 4 * node->child_count) {
+        node->cell_count > 8 * node->child_count) {
         return false;
     }
+    if (node->kind < SN_NODE_CARTESIAN) return node->cell_count == 0;
+    const sn_cell_record *cells = graph->cells + node->first_cell;
+    bool has_spokes = node->kind == SN_NODE_DIRECTIONAL;
     for (int32_t i = 0; i < node->cell_count; i++) {
-        if (!is_sound_cell(node, &graph->cells[node->first_cell + i], i == 0)) return false;
+        if (!(has_spokes ? is_sound_spoke : is_sound_shape)(node, cells, i)) return false;
     }
-    return node->kind != SN_NODE_DIRECTIONAL || node->cell_count > 0;
+    return has_spokes ? node->cell_count > 0 : node->cell_count % 2 == 0;
 }
 
 static bool has_children_in_order(const sn_graph *graph, const sn_node_record *node) {

@@ -60,11 +60,13 @@ typedef struct sn_node_record {
     float at[2]; // in its parent
 } sn_node_record;
 
-// A Cartesian space lists its triangles, then the edges of their hull. A directional one lists its
-// hub, then its spokes by rising angle; its children lie spoke by spoke, from the nearest out.
+// A Cartesian space lists shapes, each followed by its links: its triangles, then the edges of
+// their hull. A directional one lists its hub, then its spokes by rising angle; its children lie
+// spoke by spoke, from the nearest out, after any centre.
 typedef enum sn_cell_kind {
     SN_CELL_TRIANGLE, // counter-clockwise
     SN_CELL_EDGE,     // of the first two corners
+    SN_CELL_LINKS,    // the shapes opposite a triangle's corners, or those before and after an edge
     SN_CELL_HUB,      // `child` is the centre, or else the point that is nearest to it
     SN_CELL_SPOKE     // the children from `child` up to the next spoke's
 } sn_cell_kind;

@@ -261,10 +261,11 @@ TEST(forged_cells_still_give_valid_weights) {
         const sn_graph *space = space_of(context, kind, places, count);
         for (int32_t i = 0; i < space->cell_count; i++) {
             sn_cell_record *cell = (sn_cell_record *)&space->cells[i];
-            for (int k = cell->kind == SN_CELL_SPOKE; k < 3; k++) {
-                bool is_angle = kind == SN_NODE_DIRECTIONAL && k > 0;
-                cell->corners[k] =
-                    (uint16_t)pick_below(&seed, is_angle ? SN_SPACE_TURN : (size_t)count);
+            if (cell->kind <= SN_CELL_EDGE) continue;
+            bool is_links = cell->kind == SN_CELL_LINKS;
+            for (int k = !is_links; k < 3; k++) {
+                size_t limit = is_links ? (size_t)space->cell_count / 2 : SN_SPACE_TURN;
+                cell->corners[k] = (uint16_t)pick_below(&seed, limit);
             }
         }
         for (int32_t i = 1; i < space->node_count; i += 2) {

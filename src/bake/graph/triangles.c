@@ -113,18 +113,57 @@ static void list_edge(const mesh *m, int32_t a, int32_t b, edge_list *hull) {
     }
 }
 
-static void write_cells(sn_writer *writer, const mesh *m, const edge_list *hull) {
-    int32_t room = 2 * m->count;
+static double off_centre(const mesh *m, const sn_cell_record *triangle) {
+    const uint16_t *corners = triangle->corners;
+    return off_middle(m, corners[0]) + off_middle(m, corners[1]) + off_middle(m, corners[2]);
+}
+
+// Every search starts from the first, so that is the most central. Returns how many there are.
+static int32_t list_triangles(const mesh *m, sn_cell_record *triangles) {
+    int32_t count = 0;
     for (int32_t a = 0; a < m->count; a++) {
-        for (int32_t b = a + 1; b < m->count; b++) {
+        for (int32_t b = a + 1; b < m->count && count < 2 * m->count; b++) {
             int32_t c = *apex(m, a, b);
-            if (c < a || room-- <= 0) continue;
+            if (c < a) continue;
             sn_cell_record cell = {.corners = {(uint16_t)a, (uint16_t)b, (uint16_t)c},
                                    .kind = SN_CELL_TRIANGLE};
-            sn_write(writer, SN_SECTION_CELLS, &cell, sizeof cell);
+            int32_t place =
+                count > 0 && off_centre(m, &cell) < off_centre(m, triangles) ? 0 : count;
+            if (place < count) triangles[count] = triangles[place];
+            triangles[place] = cell;
+            count++;
         }
     }
-    sn_write(writer, SN_SECTION_CELLS, hull->edges, (size_t)hull->count * sizeof *hull->edges);
+    return count;
+}
+
+static void write_shape(sn_writer *writer, sn_cell_record shape, int32_t a, int32_t b, int32_t c) {
+    sn_cell_record cells[] = {
+        shape, {.corners = {(uint16_t)a, (uint16_t)b, (uint16_t)c}, .kind = SN_CELL_LINKS}};
+    sn_write(writer, SN_SECTION_CELLS, cells, sizeof cells);
+}
+
+static void write_cells(sn_writer *writer, const mesh *m, const edge_list *hull) {
+    sn_cell_record triangles[2 * SN_MAX_BLEND_POINTS];
+    int32_t count = list_triangles(m, triangles);
+    // From here on the table gives the shape on an edge's left, which may be the outside.
+    for (int32_t i = 0; i < m->count * m->count; i++) m->apexes[i] = 0;
+    for (int32_t i = 0; i < hull->count; i++) {
+        *apex(m, hull->edges[i].corners[1], hull->edges[i].corners[0]) = (int16_t)(count + i);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const uint16_t *corners = triangles[i].corners;
+        for (int k = 0; k < 3; k++) *apex(m, corners[k], corners[(k + 1) % 3]) = (int16_t)i;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        int32_t a = triangles[i].corners[0], b = triangles[i].corners[1],
+                c = triangles[i].corners[2];
+        write_shape(writer, triangles[i], *apex(m, c, b), *apex(m, a, c), *apex(m, b, a));
+    }
+    for (int32_t i = 0; i < hull->count; i++) {
+        write_shape(writer, hull->edges[i], count + (i + hull->count - 1) % hull->count,
+                    count + (i + 1) % hull->count, 0);
+    }
 }
 
 static void find_middle(mesh *m) {
