@@ -1,11 +1,12 @@
-# The runtime's libraries and headers, its CMake package and pkg-config file, and the command.
+# The libraries and headers, their CMake package and pkg-config files, and the command.
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sinew)
-install(TARGETS sinew EXPORT Sinew)
-if(SINEW_SHARED)
-    install(TARGETS sinew_shared EXPORT Sinew)
-endif()
+foreach(library sinew sinew_shared sinew_bake sinew_bake_shared)
+    if(TARGET ${library})
+        install(TARGETS ${library} EXPORT Sinew)
+    endif()
+endforeach()
 install(DIRECTORY include/sinew TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/sinew)
 install(EXPORT Sinew FILE SinewConfig.cmake NAMESPACE Sinew:: DESTINATION ${package_folder})
@@ -17,6 +18,10 @@ file(RELATIVE_PATH pkgconfig_to_headers
     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/sinew.pc.in sinew.pc @ONLY)
 install(FILES ${Sinew_BINARY_DIR}/sinew.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+if(TARGET sinew_bake)
+    configure_file(cmake/sinew-bake.pc.in sinew-bake.pc @ONLY)
+    install(FILES ${Sinew_BINARY_DIR}/sinew-bake.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
 
 if(SINEW_TOOLS)
     install(TARGETS sinew_cli)

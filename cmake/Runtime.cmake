@@ -20,22 +20,26 @@ set_target_properties(sinew_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(sinew_objects PRIVATE
     $<$<BOOL:${SINEW_HAVE_AVX}>:SN_HAVE_AVX> $<$<BOOL:${SINEW_SHARED}>:SN_BUILDING_SHARED>)
 
-function(sinew_runtime_library target kind)
-    add_library(${target} ${kind} $<TARGET_OBJECTS:sinew_objects>)
-    add_library(Sinew::${target} ALIAS ${target})
+# A library that users know as Sinew::${alias}, made of the objects that follow `file`.
+function(sinew_library target kind alias file)
+    add_library(${target} ${kind} ${ARGN})
+    add_library(Sinew::${alias} ALIAS ${target})
     sinew_compile(${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${alias})
     target_include_directories(${target} INTERFACE
         $<BUILD_INTERFACE:${Sinew_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     # Only for the square root, which an unoptimised build may call rather than inline.
     target_link_libraries(${target} PRIVATE $<$<BOOL:${UNIX}>:m>)
+    if(kind STREQUAL SHARED)
+        set_target_properties(${target} PROPERTIES
+            VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    endif()
+    if(kind STREQUAL STATIC OR NOT MSVC) # there the import library would take the static one's name
+        set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file})
+    endif()
 endfunction()
 
-sinew_runtime_library(sinew STATIC)
+sinew_library(sinew STATIC sinew sinew $<TARGET_OBJECTS:sinew_objects>)
 if(SINEW_SHARED)
-    sinew_runtime_library(sinew_shared SHARED)
-    set_target_properties(sinew_shared PROPERTIES
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-    if(NOT MSVC) # there the import library would take the static one's name
-        set_target_properties(sinew_shared PROPERTIES OUTPUT_NAME sinew)
-    endif()
+    sinew_library(sinew_shared SHARED sinew_shared sinew $<TARGET_OBJECTS:sinew_objects>)
 endif()

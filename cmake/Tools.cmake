@@ -1,4 +1,4 @@
-# The baker (libc only), the readers and pictures, and the sinew command.
+# The readers and pictures, and the sinew command.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET jansson yaml-0.1 cairo stb cgif imagequant)
@@ -7,11 +7,6 @@ pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 # scripts/install-deps puts a newer meshoptimizer in .deps where it can; see docs/building.md.
 find_path(MESHOPT_INCLUDE meshoptimizer.h HINTS ${Sinew_SOURCE_DIR}/.deps/include REQUIRED)
 find_library(MESHOPT_LIBRARY meshoptimizer HINTS ${Sinew_SOURCE_DIR}/.deps/lib REQUIRED)
-
-sinew_sources(bake_sources src/scene src/bake src/document)
-add_library(sinew_bake STATIC ${bake_sources})
-sinew_compile(sinew_bake)
-target_link_libraries(sinew_bake PUBLIC sinew)
 
 sinew_sources(tool_sources src/formats src/draw)
 add_library(sinew_tools STATIC ${tool_sources})

@@ -1,4 +1,4 @@
-/// Sinew, a character-animation engine. This header includes all the others.
+/// Sinew, a character-animation engine. This header includes all the others but builder.h.
 ///
 /// Space is right-handed, Y up, +Z forward, in metres and radians. In every descriptor struct zero
 /// means the default, and `reserved` fields must stay zero: they let the struct grow.

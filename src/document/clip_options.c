@@ -3,8 +3,7 @@
 
 static const sn_vocabulary root_keys = {"a root motion", SN_WORDS("axes", "joint"), NULL};
 
-// In the order of their bits.
-static const sn_vocabulary axes = {"an axis of root motion", SN_WORDS("x", "y", "z", "yaw"), NULL};
+static const sn_vocabulary axes = {"an axis of root motion", SN_WORDS(SN_AXIS_NAMES), NULL};
 
 static void read_span(sn_context *context, sn_field field, sn_scene_clip *clip) {
     if (!sn_field_is_pair(field)) {

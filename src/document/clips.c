@@ -9,9 +9,9 @@ enum { MAX_FPS = 1000 };
 
 static const sn_vocabulary clip_keys = {"a clip",
                                         SN_WORDS("from", "file", "scale", "up", "range", "loop",
-                                                 "fps", "duration", "keys", "curves", "events",
-                                                 "windows", "additive", "root_motion", "in_place",
-                                                 "design_speed", "footsteps", "mirror"),
+                                                 "fps", "duration", "keys", "tracks", "curves",
+                                                 "events", "windows", "additive", "root_motion",
+                                                 "in_place", "design_speed", "footsteps", "mirror"),
                                         NULL};
 
 // For a clip that is not known. It is so long that no time within it is blamed as well.
@@ -100,7 +100,9 @@ static bool write_in_place(sn_graph_reader *r, const sn_record *record, sn_scene
 }
 
 static bool is_written_in_place(const sn_graph_reader *r, const sn_record *record, sn_word entry) {
-    if (sn_record_get(record, "duration").node || sn_record_get(record, "keys").node) return true;
+    if (sn_record_get(record, "duration").node || sn_record_get(record, "keys").node ||
+        sn_record_get(record, "tracks").node)
+        return true;
     return sn_record_get(record, "curves").node && !sn_record_get(record, "from").node &&
            !sn_record_get(record, "file").node && !r->rig_is_faulty &&
            sn_name_find(&r->character.clips, entry.text) == SN_NONE;

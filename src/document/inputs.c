@@ -7,9 +7,7 @@
 static const sn_vocabulary input_keys = {
     "an input", SN_WORDS("type", "default", "min", "max", "space", "smooth", "buffer"), NULL};
 
-// In the order of sn_input_type.
-static const sn_vocabulary types = {
-    "an input's type", SN_WORDS("number", "bool", "trigger", "vector", "transform"), NULL};
+static const sn_vocabulary types = {"an input's type", SN_WORDS(SN_INPUT_TYPES), NULL};
 
 static const sn_vocabulary spaces = {"an input's space", SN_WORDS("model", "world"), NULL};
 

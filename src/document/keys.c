@@ -1,11 +1,7 @@
 // `keys:` and `curves:`, a clip's motion written in place.
 #include "document/sections.h"
 
-static const sn_vocabulary channels = {"a joint's channels",
-                                       SN_WORDS("move_x", "move_y", "move_z", "rotate_x",
-                                                "rotate_y", "rotate_z", "scale_x", "scale_y",
-                                                "scale_z"),
-                                       NULL};
+static const sn_vocabulary channels = {"a joint's channels", SN_WORDS(SN_CHANNEL_KEYS), NULL};
 
 // In all clips. One name may stand for many morphs.
 enum { MAX_CURVES = 1 << 22 };
@@ -113,7 +109,7 @@ static void read_offsets(sn_graph_reader *r, key_reader *k, sn_field field, sn_s
     }
 }
 
-static int32_t look_up_morph(sn_graph_reader *r, sn_word name) {
+int32_t sn_look_up_morph(sn_graph_reader *r, sn_word name) {
     int32_t morph = sn_name_find(&r->morphs, name.text);
     if (morph != SN_NONE || r->rig_is_faulty || r->morphs_are_faulty) return morph;
     if (r->morphs.count > 0) {
@@ -127,13 +123,16 @@ static int32_t look_up_morph(sn_graph_reader *r, sn_word name) {
     return SN_NONE;
 }
 
+bool sn_count_curve(sn_graph_reader *r, sn_place place) {
+    if (r->curve_count > MAX_CURVES) return false;
+    return ++r->curve_count <= MAX_CURVES ||
+           SN_FAIL(r->context, place, "the clips have more than the limit of %d curves and tracks",
+                   MAX_CURVES);
+}
+
 static bool add_curve(sn_graph_reader *r, sn_scene_clip *clip, sn_weight_curve curve,
                       sn_place place) {
-    if (r->curve_count > MAX_CURVES) return false;
-    if (++r->curve_count > MAX_CURVES) {
-        return SN_FAIL(r->context, place, "the clips have more than the limit of %d curves",
-                       MAX_CURVES);
-    }
+    if (!sn_count_curve(r, place)) return false;
     sn_weight_curve *curves =
         sn_grow(r->context, clip->curves, (size_t)clip->curve_count, sizeof *curves);
     if (!curves) return false;
@@ -147,7 +146,7 @@ static void read_weights(sn_graph_reader *r, key_reader *k, sn_field field, sn_s
         sn_field_count(r->context, field, SN_VALUE_MAP, "a mapping of morphs or curves to keys");
     for (int32_t i = 0; i < count; i++) {
         sn_field item = sn_field_item(field, i);
-        sn_weight_curve weight = {.morph = look_up_morph(r, item.key)};
+        sn_weight_curve weight = {.morph = sn_look_up_morph(r, item.key)};
         read_curve(k, item, &weight.curve);
         while (weight.morph != SN_NONE && add_curve(r, clip, weight, item.key.place)) {
             weight.morph = r->next_morph[weight.morph];
@@ -158,6 +157,7 @@ static void read_weights(sn_graph_reader *r, key_reader *k, sn_field field, sn_s
 void sn_read_keys(sn_graph_reader *r, const sn_record *record, bool has_duration,
                   sn_scene_clip *clip) {
     key_reader k = {.context = r->context, .clip = clip, .has_duration = has_duration};
+    k.last = sn_read_tracks(r, sn_record_get(record, "tracks"), clip);
     read_offsets(r, &k, sn_record_get(record, "keys"), clip);
     read_weights(r, &k, sn_record_get(record, "curves"), clip);
     if (!has_duration) clip->duration = k.last;

@@ -8,9 +8,7 @@ static const sn_vocabulary layer_keys = {"a layer",
                                                   "space", "follow", SINGLE_MOTION_KEYS),
                                          SN_WORDS("creature", "sequencer", "match")};
 
-// In the order of sn_layer_mode.
-static const sn_vocabulary modes = {"a layer's mode", SN_WORDS("override", "additive", "blend"),
-                                    NULL};
+static const sn_vocabulary modes = {"a layer's mode", SN_WORDS(SN_LAYER_MODES), NULL};
 
 static const sn_vocabulary spaces = {"a layer's space", SN_WORDS("local", "model"), NULL};
 

@@ -12,8 +12,7 @@ static const sn_vocabulary choice_keys = {
 static const sn_vocabulary spread_keys = {"a spread", SN_WORDS("phase", "speed"), NULL};
 static const sn_vocabulary kinds = {"a kind of blend", SN_WORDS("cartesian", "directional"), NULL};
 
-// In the order of sn_sync, after its default.
-static const sn_vocabulary syncs = {"a way to sync", SN_WORDS("phase", "footstep", "none"), NULL};
+static const sn_vocabulary syncs = {"a way to sync", SN_WORDS(SN_SYNCS), NULL};
 
 static void read_motion(sn_graph_reader *r, const sn_record *record, sn_graph_motion *motion);
 

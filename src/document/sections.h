@@ -6,6 +6,17 @@
 #include "document/fields.h"
 #include "scene/name_index.h"
 
+// Words that the builder writes too, each list in the order of its enum.
+#define SN_INPUT_TYPES "number", "bool", "trigger", "vector", "transform"
+#define SN_LAYER_MODES "override", "additive", "blend"
+#define SN_SYNCS "phase", "footstep", "none"
+#define SN_AXIS_NAMES "x", "y", "z", "yaw"
+#define SN_TRACK_KINDS "rotation", "translation", "scale", "weight"
+#define SN_INTERPOLATIONS "linear", "step", "cubic"
+#define SN_CHANNEL_KEYS                                                                            \
+    "move_x", "move_y", "move_z", "rotate_x", "rotate_y", "rotate_z", "scale_x", "scale_y",        \
+        "scale_z"
+
 // A file that the graph names, as it was read.
 typedef struct sn_model {
     bool readable;
@@ -50,6 +61,12 @@ bool sn_read_model(sn_graph_reader *r, const sn_record *record, sn_model *model)
 // The joint that `name` names, or SN_NONE.
 int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name);
 
+// The first morph or curve of that name, or SN_NONE.
+int32_t sn_look_up_morph(sn_graph_reader *r, sn_word name);
+
+// Counts one more curve or track, and is false past the limit.
+bool sn_count_curve(sn_graph_reader *r, sn_place place);
+
 void sn_read_character(sn_graph_reader *r, sn_field field);
 void sn_read_rig(sn_graph_reader *r, sn_field field);
 void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette);
@@ -63,7 +80,10 @@ sn_dtransform sn_read_placement(sn_context *context, const sn_record *record);
 // Declares the named curves, after the morphs that the scene has.
 void sn_read_curve_names(sn_graph_reader *r, sn_field field);
 
-// Fills the clip's offsets and curves from the record's `keys` and `curves`. Without
+// Returns the time of the last key.
+sn_time sn_read_tracks(sn_graph_reader *r, sn_field field, sn_scene_clip *clip);
+
+// Fills the clip from the record's `tracks`, `keys` and `curves`. Without
 // `has_duration`, the clip ends at its last key.
 void sn_read_keys(sn_graph_reader *r, const sn_record *record, bool has_duration,
                   sn_scene_clip *clip);

@@ -39,6 +39,7 @@ struct sn_value {
     // locale. A plain number has the unit of seconds.
     sn_time_unit unit;
     double amount;
+    const float *floats; // a track's list from a program, in place of `items`
 };
 
 #endif

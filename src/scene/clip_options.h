@@ -5,6 +5,7 @@
 #include "scene/words.h"
 #include "sinew/events.h"
 #include "sinew/roles.h"
+#include "sinew/terms.h"
 
 // One entry of an event's `data`. `text` is NULL for a number, and for a bool, which is 0 or 1.
 typedef struct sn_scene_field {
@@ -34,8 +35,6 @@ typedef enum sn_additive {
     SN_ADDITIVE_FIRST_FRAME,
     SN_ADDITIVE_CLIP // against the first frame of the clip that `reference` names
 } sn_additive;
-
-enum { SN_AXIS_X = 1, SN_AXIS_Y = 2, SN_AXIS_Z = 4, SN_AXIS_YAW = 8 };
 
 typedef struct sn_clip_options {
     int32_t event_count, window_count;

@@ -59,6 +59,7 @@ void *sn_alloc(sn_context *context, size_t count, size_t size) {
         start = 0;
     }
     if (!block) {
+        context->is_out_of_memory = true;
         sn_report_error(context, (sn_place){0}, "out of memory (%zu items of %zu bytes)", count,
                         size);
         return NULL;

@@ -39,6 +39,7 @@ typedef struct sn_context {
     sn_block *blocks;
     sn_message *messages; // in the order in which they were given
     int32_t error_count, warning_count;
+    bool is_out_of_memory;
 } sn_context;
 
 void sn_context_free(sn_context *context);

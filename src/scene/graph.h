@@ -44,13 +44,6 @@ typedef enum sn_motion_kind {
     SN_MOTION_STATES // only as a state's own motion
 } sn_motion_kind;
 
-typedef enum sn_sync {
-    SN_SYNC_DEFAULT, // in a blend, as the blend around it or else by phase; in a transition, none
-    SN_SYNC_PHASE,
-    SN_SYNC_FOOTSTEP,
-    SN_SYNC_NONE
-} sn_sync;
-
 typedef struct sn_graph_point sn_graph_point;
 typedef struct sn_graph_machine sn_graph_machine;
 

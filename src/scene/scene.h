@@ -29,19 +29,6 @@ typedef struct sn_scene_morph {
     float rest_weight;
 } sn_scene_morph;
 
-typedef enum sn_track_kind {
-    SN_TRACK_ROTATION,    // 4 floats a value, of any length but 0; keys interpolate by slerp
-    SN_TRACK_TRANSLATION, // 3
-    SN_TRACK_SCALE,       // 3
-    SN_TRACK_MORPH        // 1
-} sn_track_kind;
-
-typedef enum sn_interpolation {
-    SN_INTERPOLATE_LINEAR,
-    SN_INTERPOLATE_STEP,
-    SN_INTERPOLATE_CUBIC // a key is three values: tangent in, value, tangent out (for each second)
-} sn_interpolation;
-
 // Keys that replace one part of a joint's rest transform, or a morph's rest weight. The first key
 // holds before it and the last after it. A clip has at most one track for each part.
 typedef struct sn_track {

@@ -8,8 +8,6 @@
 #define SN_MAX_SHAPES 2048
 #define SN_MAX_BODY_MORPHS 64
 
-typedef enum sn_shape_kind { SN_SHAPE_CAPSULE, SN_SHAPE_ELLIPSOID, SN_SHAPE_BOX } sn_shape_kind;
-
 // Lengths and turns are in the space of `joint`.
 typedef struct sn_shape {
     sn_shape_kind kind;

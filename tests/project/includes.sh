@@ -3,8 +3,8 @@
 # libc include nothing else.
 set -eu
 
-order="sinew base pack pose logic actor scene bake document formats draw"
-libc_only="include/sinew src/base src/pack src/pose src/logic src/actor src/scene src/bake src/document"
+order="sinew base pack pose logic actor scene bake document builder formats draw"
+libc_only="include/sinew src/base src/pack src/pose src/logic src/actor src/scene src/bake src/document src/builder"
 libc="assert|errno|float|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string"
 compiler="cpuid|immintrin|xmmintrin|arm_neon|wasm_simd128"
 failed=0

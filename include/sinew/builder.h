@@ -1,0 +1,361 @@
+/// Builds a pack in a program, with all that a graph file can say. Link libsinew-bake.
+///
+/// Each field means what the graph file's key of the same name does, and gets the same checks; but
+/// angles are in radians. Zero is the default, and `reserved` must stay zero. A call copies all
+/// that it is given, except packs. Names are resolved when baking, so calls may come in any order;
+/// inputs, layers, masks and sockets are numbered in the order of theirs.
+///
+/// A call that returns false has left a message, and `sn_builder_bake` will fail with it, so only
+/// that need be checked. A NULL builder fails every call. One thread at a time may use a builder.
+#ifndef SINEW_BUILDER_H
+#define SINEW_BUILDER_H
+
+#include "sinew/sinew.h"
+#include "sinew/terms.h"
+
+typedef struct sn_builder sn_builder;
+
+/// Fills an array field and the count after it: `.tags = SN_ARRAY(sn_text, "busy", "airborne")`.
+#define SN_ARRAY(type, ...)                                                                        \
+    (const type[]){__VA_ARGS__}, (int32_t)(sizeof((const type[]){__VA_ARGS__}) / sizeof(type))
+
+typedef const char *sn_text;
+
+#define SN_DEGREES(degrees) ((degrees) * (3.14159265358979323846 / 180))
+
+typedef enum sn_unit {
+    SN_UNIT_DEFAULT, ///< as SN_UNIT_PLAIN, except that 0 means not given
+    SN_UNIT_PLAIN,   ///< a number, or seconds
+    SN_UNIT_FRAMES,
+    SN_UNIT_SHARE
+} sn_unit;
+
+/// A number or a time that may be left out. Write it with the macros below.
+typedef struct sn_amount {
+    double value;
+    sn_unit unit;
+    const char *input; ///< in place of `value`, where a file takes an input's name
+} sn_amount;
+
+// clang-format off
+#define SN_NUMBER(number)   {(number), SN_UNIT_PLAIN, NULL}
+#define SN_SECONDS(seconds) {(seconds), SN_UNIT_PLAIN, NULL}
+#define SN_FRAMES(frames)   {(frames), SN_UNIT_FRAMES, NULL}
+#define SN_SHARE(share)     {(share), SN_UNIT_SHARE, NULL}
+#define SN_AT_END           {1, SN_UNIT_SHARE, NULL}
+#define SN_BY_INPUT(name)   {0, SN_UNIT_DEFAULT, (name)}
+// clang-format on
+
+/// A name such as "ease-in" or "hold", or else a Bézier's x1, y1, x2 and y2.
+typedef struct sn_ease_desc {
+    const char *name;
+    double bezier[4];
+} sn_ease_desc;
+
+/// A pack to take a character or a clip from. It must stay open until the last bake. Its rig,
+/// meshes, morphs, curves and clips are taken, the clips as sampled at their stored frames. Its
+/// graph and its clips' options are not.
+typedef struct sn_source_desc {
+    const sn_pack *pack;
+    double scale;
+    bool z_up;
+    uint64_t reserved[2];
+} sn_source_desc;
+
+typedef struct sn_builder_desc {
+    const char *name;
+    sn_source_desc character; ///< without one, `sn_build_joint` makes the rig
+    const sn_text *hide;      ///< meshes of the character
+    int32_t hide_count;
+    uint64_t reserved[4];
+} sn_builder_desc;
+
+/// `desc` may be NULL. Returns NULL only if memory runs out. A builder uses malloc.
+SN_API sn_builder *sn_builder_create(const sn_builder_desc *desc);
+
+/// Also frees the baked bytes. NULL is allowed.
+SN_API void sn_builder_destroy(sn_builder *builder);
+
+// The rig
+
+typedef struct sn_joint_desc {
+    const char *name, *parent;
+    double at[3];
+    double rotate[3]; ///< about X, then Y, then Z
+    sn_quat rotation; ///< in place of `rotate`
+    double scale[3];  ///< all 0 means 1
+    uint64_t reserved[2];
+} sn_joint_desc;
+
+SN_API bool sn_build_joint(sn_builder *builder, const sn_joint_desc *desc);
+
+/// A named float that clips animate and layers blend, like a morph's weight.
+SN_API bool sn_build_curve(sn_builder *builder, const char *name, double rest_value);
+
+typedef struct sn_mask_weight_desc {
+    const char *name; ///< a joint with its subtree, a morph or a curve
+    double weight;
+} sn_mask_weight_desc;
+
+typedef struct sn_mask_desc {
+    const char *name;
+    const sn_mask_weight_desc *weights;
+    int32_t weight_count;
+    uint64_t reserved[2];
+} sn_mask_desc;
+
+SN_API bool sn_build_mask(sn_builder *builder, const sn_mask_desc *desc);
+
+typedef struct sn_socket_desc {
+    const char *name, *joint;
+    double at[3], rotate[3];
+    sn_quat rotation; ///< in place of `rotate`
+    double radius, length;
+    uint64_t reserved[2];
+} sn_socket_desc;
+
+SN_API bool sn_build_socket(sn_builder *builder, const sn_socket_desc *desc);
+
+/// These correct the guesses: the joint that has a role such as "hips", and two mirror images.
+SN_API bool sn_build_role(sn_builder *builder, const char *role, const char *joint);
+SN_API bool sn_build_mirror_pair(sn_builder *builder, const char *joint, const char *opposite);
+
+/// What a morph changes of a shape. Each points to three numbers, or is NULL for no change.
+typedef struct sn_shape_morph_desc {
+    const char *name;
+    const double *size, *at, *rotate, *to;
+    double round;
+    uint64_t reserved[2];
+} sn_shape_morph_desc;
+
+typedef struct sn_shape_desc {
+    const char *joint;
+    sn_shape_kind kind;
+    double size[3]; ///< a capsule's two radii, an ellipsoid's three, a box's edges; or one for all
+    double at[3], rotate[3];
+    const char *to_joint; ///< a capsule ends here, or else at `to`
+    double to[3];
+    double round, soft;
+    const char *color; ///< "#rrggbb", or a name from `sn_build_color`
+    bool mirror;
+    const sn_shape_morph_desc *morphs;
+    int32_t morph_count;
+    uint64_t reserved[2];
+} sn_shape_desc;
+
+SN_API bool sn_build_shape(sn_builder *builder, const sn_shape_desc *desc);
+SN_API bool sn_build_color(sn_builder *builder, const char *name, const char *hex);
+
+// Clips
+
+typedef struct sn_key_desc {
+    sn_amount time;
+    double value;
+    sn_ease_desc ease; ///< to the next key
+} sn_key_desc;
+
+typedef enum sn_channel {
+    SN_CHANNEL_CURVE, ///< the value of every morph or curve of that name
+    SN_CHANNEL_MOVE_X,
+    SN_CHANNEL_MOVE_Y,
+    SN_CHANNEL_MOVE_Z,
+    SN_CHANNEL_ROTATE_X,
+    SN_CHANNEL_ROTATE_Y,
+    SN_CHANNEL_ROTATE_Z,
+    SN_CHANNEL_SCALE_X,
+    SN_CHANNEL_SCALE_Y,
+    SN_CHANNEL_SCALE_Z
+} sn_channel;
+
+/// Eased keys. A joint's are offsets from its rest pose, in its axes.
+typedef struct sn_channel_desc {
+    const char *target; ///< a joint, a morph or a curve
+    sn_channel channel;
+    const sn_key_desc *keys;
+    int32_t key_count;
+    uint64_t reserved[2];
+} sn_channel_desc;
+
+/// Sampled values that replace a part of a joint's rest transform, as in glTF.
+typedef struct sn_track_desc {
+    const char *target; ///< a joint, a morph or a curve
+    sn_track_kind kind;
+    sn_interpolation interpolation;
+    const float *times; ///< seconds, never falling
+    int32_t time_count;
+    const float *values;
+    int32_t value_count; ///< in floats
+    uint64_t reserved[2];
+} sn_track_desc;
+
+typedef struct sn_field_desc {
+    const char *key;
+    const char *text; ///< if this is NULL, the value is `number`
+    double number;
+    bool is_bool;
+} sn_field_desc;
+
+typedef struct sn_event_desc {
+    sn_amount at; ///< not for a state's action
+    const char *name;
+    const char *type; ///< as `sn_event_type_name` spells it
+    const char *socket;
+    sn_side foot;
+    const sn_field_desc *data;
+    int32_t data_count;
+    uint64_t reserved[2];
+} sn_event_desc;
+
+/// A name may be used more than once.
+typedef struct sn_window_desc {
+    const char *name;
+    sn_amount open, close;
+} sn_window_desc;
+
+typedef struct sn_clip_desc {
+    const char *name;
+    const char *from;    ///< a clip of the character, or of `file`
+    sn_source_desc file; ///< another pack with the same skeleton
+    sn_amount range[2];  ///< by default from 0 to the end
+    sn_loop loop;        ///< SN_LOOP_ONCE, whatever it was in its pack
+    double fps;
+
+    sn_amount duration;
+    const sn_channel_desc *channels;
+    int32_t channel_count;
+    const sn_track_desc *tracks;
+    int32_t track_count;
+
+    const sn_event_desc *events;
+    int32_t event_count;
+    const sn_window_desc *windows;
+    int32_t window_count;
+    bool find_footsteps;
+    const char *additive; ///< "first_frame", "rest" or a clip's name
+    bool mirror;
+    bool root_motion;   ///< implied by either of the next two
+    uint32_t root_axes; ///< a sum of SN_AXIS_X and the rest
+    const char *root_joint;
+    bool in_place;
+    sn_amount design_speed;
+    uint64_t reserved[4];
+} sn_clip_desc;
+
+SN_API bool sn_build_clip(sn_builder *builder, const sn_clip_desc *desc);
+
+// The graph
+
+typedef struct sn_input_desc {
+    const char *name;
+    sn_input_type type;
+    double initial[SN_MAX_INPUT_FLOATS]; ///< a transform's rotation may be left 0
+    sn_amount min, max;
+    double smooth, buffer; ///< seconds
+    bool in_world;
+    uint64_t reserved[2];
+} sn_input_desc;
+
+SN_API bool sn_build_input(sn_builder *builder, const sn_input_desc *desc);
+
+/// Give one of `play`, `blend` and `random`. With none, it lets lower layers through.
+typedef struct sn_motion_desc {
+    const char *play;
+    const char *blend[2];
+    const struct sn_motion_desc *points;
+    int32_t point_count;
+    bool directional;
+    sn_sync sync;
+    const struct sn_motion_desc *random;
+    int32_t random_count;
+    sn_amount speed;
+    bool mirror;
+    const char *mirror_input;
+
+    double at[2];  ///< as a point of a blend
+    double weight; ///< as a random choice; 0 means 1
+
+    /// These are for a state's whole motion.
+    const char *time, *match_speed;
+    sn_amount start;
+    double spread_phase, spread_speed;
+    uint64_t reserved[4];
+} sn_motion_desc;
+
+typedef struct sn_transition_desc {
+    const char *from; ///< a state, or "any"
+    const sn_text *also_from;
+    int32_t also_from_count;
+    const sn_text *except;
+    int32_t except_count;
+    const char *to, *when, *during;
+    sn_amount at, after, fade, offset;
+    sn_ease_desc ease;
+    bool via_inertia;
+    sn_sync sync;
+    bool restart;
+    uint64_t reserved[4];
+} sn_transition_desc;
+
+typedef struct sn_state_desc sn_state_desc;
+
+typedef struct sn_machine_desc {
+    const char *entry;
+    const sn_state_desc *states;
+    int32_t state_count;
+    const sn_transition_desc *transitions;
+    int32_t transition_count;
+    uint64_t reserved[2];
+} sn_machine_desc;
+
+struct sn_state_desc {
+    const char *name;
+    sn_motion_desc motion;
+    sn_machine_desc machine; ///< in place of a motion
+    bool terminal;
+    const sn_text *tags;
+    int32_t tag_count;
+    const sn_event_desc *enter;
+    int32_t enter_count;
+    const sn_event_desc *exit;
+    int32_t exit_count;
+    uint64_t reserved[2];
+};
+
+typedef struct sn_layer_desc {
+    const char *name;
+    sn_layer_mode mode;
+    sn_amount weight;
+    const char *mask;
+    bool in_model_space;
+    const char *follow;
+    sn_machine_desc machine;
+    sn_motion_desc motion; ///< in place of a machine
+    uint64_t reserved[4];
+} sn_layer_desc;
+
+SN_API bool sn_build_layer(sn_builder *builder, const sn_layer_desc *desc);
+
+// Baking
+
+typedef struct sn_bake_desc {
+    double tolerance, shell; ///< as for `sinew bake`
+    bool no_mesh;
+    uint64_t reserved[4];
+} sn_bake_desc;
+
+/// Checks all that was built, and returns a pack's bytes for `sn_pack_view` or a file. They last
+/// until the next bake or the builder's end. `desc` may be NULL. On failure it returns NULL, and
+/// `error` has the first mistake.
+SN_API const void *sn_builder_bake(sn_builder *builder, const sn_bake_desc *desc, size_t *size,
+                                   sn_error *error);
+
+typedef struct sn_builder_message {
+    const char *text; ///< begins with its subject; NULL past the last message
+    bool is_error;    ///< or else a warning
+    uint64_t reserved[2];
+} sn_builder_message;
+
+/// The mistakes of the calls so far, or else those and the warnings of the last bake.
+SN_API sn_builder_message sn_get_builder_message(const sn_builder *builder, int32_t index);
+
+#endif

@@ -1,0 +1,137 @@
+// Clips, with their keys, tracks, events and options.
+#include "builder/draft.h"
+
+#include "document/sections.h"
+
+static void put_data(sn_builder *b, sn_draft *to, const sn_event_desc *event) {
+    int32_t count = sn_usable_count(b, "data", event->data, event->data_count);
+    sn_draft *data = sn_put_map(b, to, "data");
+    for (int32_t i = 0; i < count; i++) {
+        const sn_field_desc *field = &event->data[i];
+        const char *key = sn_new_key(b, data, field->key);
+        if (field->text) {
+            sn_put_text(b, data, key, field->text);
+        } else if (field->is_bool) {
+            sn_put_bool(b, data, key, field->number != 0);
+        } else {
+            sn_put_number(b, data, key, field->number);
+        }
+    }
+}
+
+void sn_put_events(sn_builder *b, sn_draft *to, const char *key, const sn_event_desc *events,
+                   int32_t count, bool are_timed) {
+    count = sn_usable_count(b, key, events, count);
+    sn_draft *list = count > 0 ? sn_put_list(b, to, key) : NULL;
+    for (int32_t i = 0; i < count; i++) {
+        const sn_event_desc *desc = &events[i];
+        const char *outer = sn_narrow_subject(b, key, NULL, i);
+        sn_draft *event = sn_put_map(b, list, NULL);
+        (are_timed ? sn_put_time : sn_put_amount)(b, event, "at", desc->at);
+        sn_put_text(b, event, "name", desc->name);
+        sn_put_text(b, event, "type", desc->type);
+        sn_put_text(b, event, "socket", desc->socket);
+        sn_put_choice(b, event, "foot", SN_WORDS("", "left", "right"), desc->foot);
+        put_data(b, event, desc);
+        b->subject = outer;
+    }
+}
+
+static void put_windows(sn_builder *b, sn_draft *clip, const sn_clip_desc *desc) {
+    int32_t count = sn_usable_count(b, "windows", desc->windows, desc->window_count);
+    sn_draft *windows = sn_put_map(b, clip, "windows");
+    for (int32_t i = 0; i < count; i++) {
+        const sn_window_desc *window = &desc->windows[i];
+        sn_draft *span = sn_put_list(b, sn_branch(b, windows, window->name, SN_VALUE_LIST), NULL);
+        sn_put_time(b, span, NULL, window->open);
+        sn_put_time(b, span, NULL, window->close);
+    }
+}
+
+static void put_channel(sn_builder *b, sn_draft *clip, const sn_channel_desc *desc) {
+    static const char *const names[] = {NULL, SN_CHANNEL_KEYS};
+    if ((size_t)desc->channel >= SN_COUNT_OF(names)) {
+        SN_MISUSE(b, "%d is not an sn_channel", (int)desc->channel);
+        return;
+    }
+    const char *channel = names[desc->channel];
+    sn_draft *owner = sn_branch(b, clip, channel ? "keys" : "curves", SN_VALUE_MAP);
+    if (channel) owner = sn_branch(b, owner, desc->target, SN_VALUE_MAP);
+    sn_draft *keys = sn_put_list(b, owner, sn_new_key(b, owner, channel ? channel : desc->target));
+    bool turns = desc->channel >= SN_CHANNEL_ROTATE_X && desc->channel <= SN_CHANNEL_ROTATE_Z;
+    int32_t count = sn_usable_count(b, "keys", desc->keys, desc->key_count);
+    for (int32_t i = 0; i < count; i++) {
+        const sn_key_desc *written = &desc->keys[i];
+        sn_draft *key = sn_put_list(b, keys, NULL);
+        sn_put_time(b, key, NULL, written->time);
+        sn_put_number(b, key, NULL, turns ? sn_in_degrees(written->value) : written->value);
+        sn_put_ease(b, key, NULL, &written->ease);
+    }
+}
+
+static void put_track(sn_builder *b, sn_draft *clip, const sn_track_desc *desc) {
+    sn_draft *track = sn_put_map(b, sn_branch(b, clip, "tracks", SN_VALUE_LIST), NULL);
+    sn_put_text(b, track, "target", desc->target);
+    sn_put_choice(b, track, "kind", SN_WORDS(SN_TRACK_KINDS), desc->kind);
+    sn_put_choice(b, track, "interpolation", SN_WORDS(SN_INTERPOLATIONS), desc->interpolation);
+    sn_put_floats(b, track, "times", desc->times, desc->time_count);
+    sn_put_floats(b, track, "values", desc->values, desc->value_count);
+}
+
+static void put_motion(sn_builder *b, sn_draft *clip, const sn_clip_desc *desc) {
+    int32_t count = sn_usable_count(b, "channels", desc->channels, desc->channel_count);
+    for (int32_t i = 0; i < count; i++) {
+        const char *outer = sn_narrow_subject(b, "channels", NULL, i);
+        put_channel(b, clip, &desc->channels[i]);
+        b->subject = outer;
+    }
+    count = sn_usable_count(b, "tracks", desc->tracks, desc->track_count);
+    for (int32_t i = 0; i < count; i++) {
+        const char *outer = sn_narrow_subject(b, "tracks", NULL, i);
+        put_track(b, clip, &desc->tracks[i]);
+        b->subject = outer;
+    }
+}
+
+static void put_range(sn_builder *b, sn_draft *clip, const sn_amount *times) {
+    if (!sn_is_given(times[0]) && !sn_is_given(times[1])) return;
+    sn_draft *range = sn_put_list(b, clip, "range");
+    sn_put_time(b, range, NULL, times[0]);
+    sn_put_time(b, range, NULL, sn_is_given(times[1]) ? times[1] : (sn_amount)SN_AT_END);
+}
+
+static void put_root_motion(sn_builder *b, sn_draft *clip, const sn_clip_desc *desc) {
+    static const char *const names[] = {SN_AXIS_NAMES};
+    if (!desc->root_motion && !desc->root_axes && !desc->root_joint) return;
+    sn_draft *root = sn_put_map(b, clip, "root_motion");
+    sn_put_text(b, root, "joint", desc->root_joint);
+    if (desc->root_axes >> SN_COUNT_OF(names)) {
+        SN_MISUSE(b, "`root_axes` is %u, which is no sum of SN_AXIS_X, Y, Z and YAW",
+                  desc->root_axes);
+    }
+    for (size_t i = 0; i < SN_COUNT_OF(names); i++) {
+        if (!(desc->root_axes >> i & 1)) continue;
+        sn_put_text(b, sn_branch(b, root, "axes", SN_VALUE_LIST), NULL, names[i]);
+    }
+}
+
+bool sn_build_clip(sn_builder *b, const sn_clip_desc *desc) {
+    if (!sn_begin_call(b, "clip", desc, desc ? desc->name : NULL)) return false;
+    sn_draft *clip = sn_put_named(b, "clips", desc->name);
+    sn_put_text(b, clip, "from", desc->from);
+    sn_put_source(b, clip, &desc->file);
+    put_range(b, clip, desc->range);
+    sn_put_choice(b, clip, "loop", SN_WORDS("false", "true", "pingpong"), desc->loop);
+    sn_put_nonzero(b, clip, "fps", desc->fps);
+    sn_put_amount(b, clip, "duration", desc->duration);
+    put_motion(b, clip, desc);
+    sn_put_events(b, clip, "events", desc->events, desc->event_count, true);
+    put_windows(b, clip, desc);
+    sn_put_flag(b, clip, "footsteps", desc->find_footsteps);
+    sn_put_text(b, clip, "additive", desc->additive);
+    sn_put_flag(b, clip, "mirror", desc->mirror);
+    put_root_motion(b, clip, desc);
+    sn_put_flag(b, clip, "in_place", desc->in_place);
+    sn_put_amount(b, clip, "design_speed", desc->design_speed);
+    return sn_end_call(b);
+}

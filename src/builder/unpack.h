@@ -1,0 +1,11 @@
+// From a pack back to a scene, so that a built graph can have a real character.
+#ifndef SN_BUILDER_UNPACK_H
+#define SN_BUILDER_UNPACK_H
+
+#include "scene/scene.h"
+
+// The rig, morphs, skins and meshes as they are, and the clips sampled at their stored frames. The
+// scene points into the pack. `name` is what messages call it.
+bool sn_unpack(sn_context *context, const sn_pack *pack, const char *name, sn_scene *scene);
+
+#endif
