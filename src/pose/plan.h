@@ -8,7 +8,7 @@
 #include "sinew/local_pose.h"
 
 // A driver's own limits must keep its plans within these.
-#define SN_MAX_PLAN_STEPS 2048
+#define SN_MAX_PLAN_STEPS 2304
 #define SN_MAX_PLAN_DEPTH 40
 
 typedef enum sn_plan_op {

@@ -1,4 +1,5 @@
 // What holds for any graph and any inputs.
+#include "logic/events.h"
 #include "support/random_graph.h"
 
 enum { GRAPHS = 300, STEPS = 40, MAX_EVENTS = 4096 };
@@ -42,6 +43,7 @@ static void assert_same_either_way(sn_context *context, graph_manners manners, s
             if (sn_logic_hash(whole.actor) != sn_logic_hash(other.actor))
                 fail_msg("step %d of\n%s", n, text);
             assert_int_equal(logs[0].count, logs[1].count);
+            sn_sort_by_layer(logs[1].items, logs[1].count); // each call has sorted only its own
             for (int32_t i = 0; i < logs[0].count; i++, event_count++) {
                 assert_string_equal(logs[0].items[i].name, logs[1].items[i].name);
                 assert_int_equal(logs[0].items[i].time, logs[1].items[i].time);
@@ -99,7 +101,8 @@ TEST(weights_sum_to_one) {
         player p = play_graph(context, random_graph(context, &seed, ORDERLY_GRAPH));
         for (int n = 0; n < STEPS; n++) {
             play_randomly(&p, &seed, 1);
-            sn_layer_status status = status_of(&p);
+            sn_layer_status status;
+            assert_true(sn_get_layer_status(p.actor, n % sn_layer_count(p.pack), &status));
             double total = 0;
             for (int32_t i = 0; i < status.clip_count; i++) total += status.clips[i].weight;
             assert_near(total, 1, 1e-6);
@@ -107,7 +110,58 @@ TEST(weights_sum_to_one) {
     }
 }
 
+// The clips hold the root still, within 1 of the origin, so only fades move it. On each of three
+// layers one crosses at most 2 in 0.1 s, and when interrupted at 4/3 of that pace.
+TEST(no_fade_makes_the_pose_jump) {
+    const double most = 3 * 2 / 0.1 * 4 / 3 / 600;
+    double travelled = 0;
+    for (uint64_t graph = 0; graph < GRAPHS / 5; graph++) {
+        uint64_t seed = graph;
+        player p = play_graph(context, random_graph(context, &seed, SMOOTH_GRAPH));
+        sn_workspace *workspace = sn_workspace_create(p.pack, NULL);
+        sn_matrix model[2];
+        double before = 0;
+        for (int n = 0; n < 2000; n++) {
+            if (pick_below(&seed, 20) == 0) fire(&p, pick_below(&seed, 2) ? "go" : "hit");
+            if (pick_below(&seed, 50) == 0) set_input(&p, "on", (float)pick_below(&seed, 2));
+            sn_advance(p.actor, SN_SECOND / 600, NULL);
+            assert_true(sn_pose(p.actor, workspace, &(sn_pose_out){.model = model}));
+            if (n > 0) assert_near(model[0].m[0][3], before, most);
+            travelled += fabs(model[0].m[0][3] - before);
+            before = model[0].m[0][3];
+        }
+    }
+    assert_true(travelled > GRAPHS);
+}
+
+TEST(every_window_that_opens_is_closed_before_it_opens_again) {
+    event_log *log = SN_NEW(context, event_log, 1);
+    int closed = 0;
+    for (uint64_t graph = 0; graph < GRAPHS; graph++) {
+        uint64_t seed = graph;
+        player p = play_graph(context, random_graph(context, &seed, ANY_GRAPH));
+        bool is_open[SN_MAX_LAYERS] = {0};
+        for (int n = 0; n <= STEPS; n++) {
+            steer_randomly(&p, &seed);
+            for (int32_t i = 0; n == STEPS && i < sn_layer_count(p.pack); i++)
+                sn_play(p.actor, i, sn_find_clip(p.pack, "spot"), NULL);
+            log->count = 0;
+            step_into(log, &p, random_step(&seed), 64);
+            for (const sn_event *event = log->items; event < log->items + log->count; event++) {
+                if (event->type != SN_EVENT_OPEN && event->type != SN_EVENT_CLOSE) continue;
+                assert_int_equal(is_open[event->layer], event->type == SN_EVENT_CLOSE);
+                is_open[event->layer] = event->type == SN_EVENT_OPEN;
+                closed += event->type == SN_EVENT_CLOSE;
+            }
+        }
+        assert_false(is_open[0] || is_open[1] || is_open[2]);
+    }
+    assert_true(closed > GRAPHS);
+}
+
 int main(void) {
     RUN_TESTS(CASE(one_long_step_equals_the_short_ones), CASE(small_buffer_equals_a_large_one),
-              CASE(snapshot_replays_the_same_hashes_and_events), CASE(weights_sum_to_one));
+              CASE(snapshot_replays_the_same_hashes_and_events), CASE(weights_sum_to_one),
+              CASE(no_fade_makes_the_pose_jump),
+              CASE(every_window_that_opens_is_closed_before_it_opens_again));
 }

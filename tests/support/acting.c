@@ -87,6 +87,12 @@ player play_machine(sn_context *context, const char *states, const char *transit
     return play_graph(context, machine(context, states, transitions));
 }
 
+player play_with_clips(sn_context *context, const char *clips, const char *states,
+                       const char *transitions) {
+    return play_graph(context, sn_format(context, "%sclips: {%s}\n",
+                                         machine(context, states, transitions), clips));
+}
+
 void set_input(const player *p, const char *name, float value) {
     sn_input input = sn_find_input(p->pack, name);
     assert_true(sn_set_number(p->actor, input, value) || sn_set_bool(p->actor, input, value != 0));
@@ -101,7 +107,10 @@ void step_ticks(player *p, sn_time dt) {
     sn_events events = {items, SN_COUNT_OF(items), 0};
     assert_false(sn_advance(p->actor, dt, &events).unfinished);
     for (int32_t i = 0; i < events.count; i++) {
-        p->events = sn_format(p->context, "%s%s%s@%.9g", p->events, *p->events ? " " : "",
+        p->events = sn_format(p->context, "%s%s%s%s@%.9g", p->events, *p->events ? " " : "",
+                              items[i].type == SN_EVENT_OPEN    ? "+"
+                              : items[i].type == SN_EVENT_CLOSE ? "-"
+                                                                : "",
                               items[i].name, sn_to_seconds(items[i].time));
     }
 }
@@ -122,6 +131,29 @@ sn_layer_status status_of(const player *p) {
 
 const char *state_of(const player *p) {
     return status_of(p).state_name;
+}
+
+const char *state_on(const player *p, int32_t layer) {
+    sn_layer_status status;
+    assert_true(sn_get_layer_status(p->actor, layer, &status));
+    return status.state_name;
+}
+
+void check_events(player *p, const char *expected, const char *file, int line) {
+    _assert_string_equal(p->events, expected, file, line);
+    p->events = "";
+}
+
+sn_matrix posed_joint(const player *p, const char *joint) {
+    sn_mark mark = sn_context_mark(p->context);
+    sn_matrix *model = SN_NEW(p->context, sn_matrix, sn_get_pack_info(p->pack).joint_count);
+    sn_workspace *workspace = sn_workspace_create(p->pack, NULL);
+    assert_true(sn_pose(p->actor, workspace, &(sn_pose_out){.model = model}));
+    assert_int_not_equal(sn_find_joint(p->pack, joint), SN_NONE);
+    sn_matrix matrix = model[sn_find_joint(p->pack, joint)];
+    sn_workspace_destroy(workspace);
+    sn_context_rewind(p->context, mark);
+    return matrix;
 }
 
 sn_playing_clip playing(const player *p, const char *clip) {

@@ -9,14 +9,16 @@ int pick_below(uint64_t *seed, size_t count);
 
 typedef enum graph_manners {
     ANY_GRAPH,
-    // Every state plays a clip, no cycle can spin, and no condition waits for a trigger to lapse.
-    ORDERLY_GRAPH
+    // Every state plays a clip, no cycle can spin, no condition waits for a trigger to lapse,
+    // and nothing is smoothed or travels.
+    ORDERLY_GRAPH,
+    SMOOTH_GRAPH // also, every transition is a cross-fade of at least 0.1 s
 } graph_manners;
 
-// YAML in the form of `machine`.
+// YAML with up to three layers, and the inputs and clips of `machine`.
 const char *random_graph(sn_context *context, uint64_t *seed, graph_manners manners);
 
-// Sets or fires some of the inputs of any pack, and now and then plays or stops a clip.
+// Sets or fires some of the inputs of any pack, and now and then gives a layer a command.
 void steer_randomly(const player *p, uint64_t *seed);
 
 // From 0 to a few seconds; often a whole number of frames.
