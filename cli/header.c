@@ -71,9 +71,8 @@ static bool add(header *all, constant item) {
 
 typedef struct family {
     const char *kind, *heading;
-    int32_t count;
+    int32_t count, layer; // the layer is that of states
     const char *(*name_of)(const sn_pack *pack, int32_t layer, int32_t index);
-    int32_t layer; // of states
 } family;
 
 static bool add_family(header *all, family group) {
@@ -117,8 +116,8 @@ static bool add_states(header *all, int32_t index) {
     say_words(&kind, layer.name);
     const char *heading = sn_format(
         all->context, "The states of layer %d, for sn_is_in_state and sn_go_to_state", index);
-    return heading && add_family(all, (family){sn_said(&kind), heading, layer.state_count,
-                                               sn_state_name, index});
+    return heading && add_family(all, (family){sn_said(&kind), heading, layer.state_count, index,
+                                               sn_state_name});
 }
 
 static bool collect(header *all) {

@@ -59,8 +59,39 @@ TEST(a_crowd_too_large_for_memory_is_refused) {
     assert_contains(failure_of(context, 2, "bench model.gltf --actors 1000000"), "over 2 GiB");
 }
 
+TEST(every_kind_of_input_is_driven_but_none_that_only_kills) {
+    scratch_text(context, "g.yaml",
+                 "sinew: 1\n"
+                 "inputs: {lean: 0, aim: [0, 5, 0], low: false, poke: trigger, die: trigger}\n"
+                 "clips: {a: {duration: 1, loop: true}}\n"
+                 "layers:\n"
+                 "  - name: number\n"
+                 "    states:\n"
+                 "      start: {blend: lean, points: [{at: -90, play: a}, {at: 90, play: a}]}\n"
+                 "      seen: a\n"
+                 "    transitions: [{from: start, to: seen, when: lean < -45}]\n"
+                 "  - name: vector\n"
+                 "    states: {start: a, seen: a}\n"
+                 "    transitions: [{from: start, to: seen, when: aim.y > 5.5}]\n"
+                 "  - name: bool\n"
+                 "    states: {start: a, seen: a}\n"
+                 "    transitions: [{from: start, to: seen, when: low}]\n"
+                 "  - name: trigger\n"
+                 "    states: {start: a, seen: a, dead: {play: a, terminal: true}}\n"
+                 "    transitions: [{from: any, to: dead, when: die}, {from: start, to: seen, "
+                 "when: poke}]\n");
+    json_t *report = json_of(context, "bench g.yaml --actors 400 --steps 60");
+    for (int layer = 0; layer < 4; layer++) {
+        // About a quarter: of the span, of the bools, and of the 4 s between triggers.
+        double seen = number_at(report, sn_format(context, "layers/%d/states/seen", layer));
+        assert_in_range(seen, 60, 160);
+    }
+    assert_near(number_at(report, "layers/3/states/dead"), 0, 0);
+}
+
 int main(void) {
-    RUN_TESTS(CASE(the_figures_agree_with_each_other),
+    RUN_TESTS(CASE(every_kind_of_input_is_driven_but_none_that_only_kills),
+              CASE(the_figures_agree_with_each_other),
               CASE(the_hash_depends_on_the_seed_but_not_on_threads_instruction_set_or_profile),
               CASE(the_profile_has_five_stages_and_skins_only_a_mesh),
               CASE(a_crowd_too_large_for_memory_is_refused));

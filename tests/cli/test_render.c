@@ -103,8 +103,51 @@ TEST(a_sheet_too_large_is_refused_and_the_old_one_stays) {
     assert_string_equal(scratch_bytes(context, "old.png", NULL), "the old sheet");
 }
 
+static void write_roller(sn_context *context, const char *options) {
+    scratch_text(
+        context, "roller.yaml",
+        sn_format(context,
+                  "sinew: 1\n"
+                  "body: [{joint: root, ellipsoid: 0.5, at: [0, 0.5, 0], color: \"#ff0000\"}]\n"
+                  "sockets: {top: {joint: root, at: [0, 1, 0]}}\n"
+                  "clips: {roll: {duration: 1, keys: {root: {move_x: [[0, 0], [1, 0.5]]}}, %s}}\n",
+                  options));
+}
+
+TEST(root_motion_moves_the_character_as_the_pose_would_have) {
+    static const char *const options[] = {"root_motion: false", "root_motion: true"};
+    patch last[2];
+    for (int i = 0; i < 2; i++) {
+        write_roller(context, options[i]);
+        picture gif = render(context, "r.gif", "roller.yaml --size 100 --frames 4 --yaw 0");
+        last[i] = find_patch_in(context, &gif, 3, 0);
+        assert_true(last[i].left > find_patch_in(context, &gif, 0, 0).left + 10);
+    }
+    assert_near(last[1].left, last[0].left, 1);
+    assert_near(last[1].right, last[0].right, 1);
+}
+
+static int count_minty_pixels(const picture *gif, int frame) {
+    int count = 0;
+    for (int i = 0; i < gif->width * gif->height; i++) {
+        uint32_t pixel = pixel_at(gif, frame, i % gif->width, i / gif->width);
+        count += (pixel >> 8 & 255) > (pixel >> 16 & 255) + 50;
+    }
+    return count;
+}
+
+TEST(an_event_shows_from_when_it_fires_for_a_moment) {
+    write_roller(context, "events: [{at: 0.35, name: bump, type: hit, socket: top}]");
+    picture gif = render(context, "r.gif", "roller.yaml --size 160 --frames 10");
+    for (int frame = 0; frame < 10; frame++) {
+        assert_int_equal(count_minty_pixels(&gif, frame) > 10, frame >= 4 && frame <= 6);
+    }
+}
+
 int main(void) {
     RUN_TESTS(
+        CASE(root_motion_moves_the_character_as_the_pose_would_have),
+        CASE(an_event_shows_from_when_it_fires_for_a_moment),
         CASE(a_sheet_holds_as_many_figures_as_frames), CASE(a_gif_lasts_as_long_as_what_was_played),
         CASE(yaw_turns_the_camera_about_the_character),
         CASE(bones_are_drawn_without_a_mesh_or_on_request), CASE(a_pack_draws_as_its_source_does),

@@ -147,7 +147,7 @@ static bool put_layer(const sn_pack *pack, const sn_layer_record *layer, sn_pros
     sn_say(out, "\n\nIt applies as ");
     sn_md_text(out, sn_layer_words(out->context, pack, layer));
     sn_say(out, ".\n");
-    SN_MD_TABLE(out, "state", "plays, and then", "loop", "seconds", "frames", "timeline");
+    SN_MD_TABLE(out, "state", "plays", "loop", "seconds", "frames", "timeline");
     for (int32_t i = 0; i < layer->state_count; i++) {
         const sn_state_record *state = &pack->graph.states[layer->first_state + i];
         if (state->motion != SN_NONE && !put_state(pack, state, out)) return false;
