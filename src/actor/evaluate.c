@@ -50,7 +50,7 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
     const sn_rig *rig = &b->pack->rig;
     sn_tiled_pose *stack = b->workspace->stack;
     float weights[SN_MAX_PLAN_DEPTH];
-    int16_t masks[SN_MAX_PLAN_DEPTH];
+    int16_t *masks = b->workspace->masks;
     int32_t depth = 0;
     stack[0] = b->workspace->results[index];
     for (const sn_task *task = tasks, *end = task + lane->task_count; task < end; task++) {

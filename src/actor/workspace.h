@@ -34,6 +34,7 @@ struct sn_workspace {
     sn_lane lanes[SN_MAX_WIDTH];
     sn_tiled_pose results[SN_MAX_WIDTH];
     sn_tiled_pose stack[SN_MAX_PLAN_DEPTH]; // the bottom is the result of the lane in hand
+    int16_t masks[SN_MAX_PLAN_DEPTH];       // of each pose on it
     sn_plan plan;                           // of the lane being planned
     sn_task tasks[SN_MAX_PLAN_STEPS];       // of the lanes that wait to run, end to end
 };

@@ -10,6 +10,7 @@ typedef struct layer_tiles {
     const sn_rig *rig;
     const sn_layering *layering;
     int32_t tile;
+    int32_t mask_start, mask_stride; // of its rows, among a mask's weights
     const sn_tile *of[SN_MAX_LAYERED];
 } layer_tiles;
 
@@ -20,7 +21,7 @@ SN_INLINE sn_cover cover_of(const sn_share *share, int32_t tile) {
 SN_INLINE wide weight_in(const layer_tiles *t, int32_t pose, int row, int32_t lane) {
     const sn_share *share = &t->layering->shares[pose];
     if (!share->mask.weights) return wide_splat(share->weight);
-    const float *weights = share->mask.weights + sn_mask_row(t->rig->joint_count, t->tile, row);
+    const float *weights = share->mask.weights + t->mask_start + row * t->mask_stride;
     return wide_load(weights + lane) * share->weight;
 }
 
@@ -122,10 +123,12 @@ SN_INLINE void add_numbers(const layer_tiles *t, int32_t lane, bool by_ratio, wi
 }
 
 // `out` may be the tile below.
-static void layer_tile(const layer_tiles *t, sn_tile *out) {
+static void layer_tile(layer_tiles *t, sn_tile *out) {
     const bool of_joints = t->tile < sn_tile_of_morph(t->rig->joint_count, 0);
     const sn_part part = of_joints ? (sn_part)(t->tile % SN_PARTS) : SN_TRANSLATION;
     const int32_t lanes = sn_lanes_in_tile(t->rig->joint_count, t->tile);
+    t->mask_start = sn_mask_row(t->rig->joint_count, t->tile, 0);
+    t->mask_stride = of_joints ? 0 : SN_LANES;
     for (int32_t lane = 0; lane < lanes; lane += SN_WIDTH) {
         wide value[SN_ROWS];
         load_rows(t->of[0], lane, value);
