@@ -49,6 +49,7 @@ const cli_option all_options[] = {
     {FOR_RENDER, "pitch", "DEGREES", "how far the camera looks down (default 14)",
      FILLS(NUMBER, pitch), RANGE(-90, 90)},
     {FOR_RENDER, "bones", NULL, "draw the skeleton over the mesh", FILLS(FLAG, bones)},
+    {FOR_RENDER, "still", NULL, "never move the camera; makes a smaller GIF", FILLS(FLAG, still)},
 
     {FOR_BENCH, "actors", "N", "the size of the crowd (default 1000)", FILLS(WHOLE, actors),
      RANGE(1, 1000000)},

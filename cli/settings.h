@@ -39,7 +39,7 @@ typedef struct cli_settings {
     cli_size size;
     uint64_t frames;
     double yaw, pitch; // a three-quarter view from the front
-    bool bones;
+    bool bones, still;
 
     uint64_t actors, threads; // 1000, 1
     bool profile;

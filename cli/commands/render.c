@@ -171,6 +171,7 @@ static bool draw_steps(cli_player *player) {
                     .yaw = settings->yaw,
                     .pitch = settings->pitch,
                     .bones = settings->bones,
+                    .still = settings->still,
                     .progress = progress_update,
                     .user = &session->progress};
     sn_drawing drawing;

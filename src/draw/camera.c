@@ -17,6 +17,7 @@ bool sn_camera_init(sn_context *context, const sn_take *take, const sn_view *vie
     double level = sn_cos_degrees(view->pitch);
     *camera = (sn_camera){.width = view->width,
                           .height = view->height,
+                          .still = view->still,
                           .right = {sn_cos_degrees(view->yaw), 0, -sn_sin_degrees(view->yaw)},
                           .back = {level * sn_sin_degrees(view->yaw), sn_sin_degrees(view->pitch),
                                    level * sn_cos_degrees(view->yaw)},
@@ -115,8 +116,8 @@ static void place_focuses(sn_camera *camera) {
         widen(&low, &high, centre_of(&camera->shots[i]));
     }
     sn_dvec3 travel = sn_subtract(high, low), middle = sn_lerp(low, high, 0.5);
-    bool roams = hypot(travel.x, travel.z) > FOLLOW_ACROSS * camera->size;
-    bool climbs = travel.y > FOLLOW_UP * camera->size;
+    bool roams = !camera->still && hypot(travel.x, travel.z) > FOLLOW_ACROSS * camera->size;
+    bool climbs = !camera->still && travel.y > FOLLOW_UP * camera->size;
     for (int32_t i = 0; i < camera->shot_count; i++) {
         sn_shot *shot = &camera->shots[i];
         sn_dvec3 centre = steadied_centre(camera, i);

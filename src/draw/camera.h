@@ -18,6 +18,7 @@ typedef struct sn_shot {
 
 typedef struct sn_camera {
     int32_t width, height;
+    bool still;
     sn_dvec3 right, up, back;
     double focal_length; // in pixels
     double slope_x, slope_y;

@@ -41,6 +41,7 @@ typedef struct sn_view {
     int32_t width, height; // of one frame
     double yaw, pitch;     // degrees: the camera's bearing from +Z toward +X, and its elevation
     bool bones;            // draw them even if there is a mesh
+    bool still;            // never follow the character
     void (*progress)(void *user, int32_t frames_done, int32_t frame_count); // or NULL
     void *user;
 } sn_view;

@@ -54,6 +54,7 @@ TEST(every_point_is_in_the_picture_whatever_the_scale_shape_travel_and_angle) {
             make_motion(&seed, box, start, random_extent(&seed, round % 2 ? scale : 50 * scale));
         sn_view view = {.width = 16 + round,
                         .height = 516 - round,
+                        .still = round % 3 == 0,
                         .yaw = 15 * round,
                         .pitch = round % 13 * 15 - 90};
         sn_camera camera = aim_at(context, &seen, view);
@@ -87,6 +88,14 @@ TEST(the_camera_stands_still_for_a_small_motion) {
     assert_true(project(&camera, &seen, FRAMES - 1, 0).x > project(&camera, &seen, 0, 0).x);
 }
 
+TEST(a_still_camera_follows_nothing) {
+    motion seen =
+        make_motion(&(uint64_t){1}, (sn_dvec3){1, 2, 1}, (sn_dvec3){0}, (sn_dvec3){9, 5, 0});
+    sn_camera camera =
+        aim_at(context, &seen, (sn_view){.width = 200, .height = 100, .still = true});
+    assert_near(sn_length(sn_subtract(camera.shots[0].eye, camera.shots[FRAMES - 1].eye)), 0, 0);
+}
+
 TEST(the_floor_comes_to_a_figure_that_is_far_from_height_0) {
     static const double heights[][2] = {{0.3, 0}, {-0.1, 0}, {-1, -1}, {40, 40}};
     for (size_t i = 0; i < SN_COUNT_OF(heights); i++) {
@@ -108,6 +117,7 @@ int main(void) {
     RUN_TESTS(CASE(every_point_is_in_the_picture_whatever_the_scale_shape_travel_and_angle),
               CASE(a_figure_that_travels_is_followed_and_stays_large),
               CASE(the_camera_stands_still_for_a_small_motion),
+              CASE(a_still_camera_follows_nothing),
               CASE(the_floor_comes_to_a_figure_that_is_far_from_height_0),
               CASE(points_that_are_not_finite_are_ignored));
 }
