@@ -1,5 +1,5 @@
 # An adventurer for a third-person action game, in four layers: body, combat, aim and face.
-#   sinew render hero.yaml --script hero.script -o hero.gif
+#   sinew render hero.yaml --script hero.script --yaw -50 --still -o hero.gif
 sinew: 1
 name: Hero
 

@@ -1,5 +1,5 @@
 # A masked wrestler for a 2D fighting game. He stands in the XY plane, faces +X and is seen from +Z.
-#   sinew render wrestler.yaml --script wrestler.script --yaw 0 --pitch 6 -o wrestler.gif
+#   sinew render wrestler.yaml --script wrestler.script --yaw 0 --pitch 6 --still -o wrestler.gif
 sinew: 1
 name: CombatStateMachine
 
@@ -395,7 +395,7 @@ clips:
     duration: 2
     loop: true
     keys:
-      Root: {move_y: [[55%, 0, ease-out], [68%, 0.2, ease-in], [80%, 0]], rotate_y: -75}
+      Root: {move_y: [[55%, 0, ease-out], [68%, 0.2, ease-in], [80%, 0]], rotate_y: -60}
       Hips: {move_y: [[0, -0.06, ease], [25%, 0.085, ease], [50%, -0.06, ease], [75%, 0.085, ease],
                       [end, -0.06]]}
       Head: {rotate_z: [[0, 0, ease], [25%, 14, ease], [50%, 0, ease], [75%, 14, ease], [end, 0]]}
