@@ -31,6 +31,9 @@ SN_API bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time);
 SN_API bool sn_blend(sn_local_pose *out, sn_local_pose *const *poses, const float *weights,
                      int32_t count);
 
+/// Exchanges the pose's left and right, joints and morphs alike: see roles.h. Twice gives it back.
+SN_API void sn_mirror(sn_local_pose *pose);
+
 /// The graph's mask of that name, or SN_NONE, which as a mask is 1 everywhere.
 SN_API int32_t sn_find_mask(const sn_pack *pack, const char *name);
 

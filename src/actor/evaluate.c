@@ -1,6 +1,7 @@
 #include "actor/evaluate.h"
 
 #include "pack/pack.h"
+#include "pose/mirror.h"
 
 typedef struct batch {
     const sn_pack *pack;
@@ -61,6 +62,7 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
             sn_normalize_weights(&weights[depth], task->count);
             b->kernels->blend(rig, &stack[depth], &weights[depth], task->count, &stack[depth]);
             break;
+        case SN_PLAN_MIRROR: sn_mirror_pose(rig, &b->pack->mirror, &stack[--depth]); break;
         case SN_PLAN_OVERRIDE:
         case SN_PLAN_ADD:
             depth -= run_layering(b, task, &stack[depth], &weights[depth], &masks[depth]);

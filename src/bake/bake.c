@@ -4,6 +4,7 @@
 #include "bake/graph/compile.h"
 #include "bake/masks.h"
 #include "bake/meshes.h"
+#include "bake/mirror.h"
 #include "bake/travel.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
@@ -90,7 +91,7 @@ static bool bake(sn_writer *writer, const sn_scene *source, const sn_bake_option
                                .kernels = sn_kernels_for(sn_best_isa())};
     if (!sn_fit_bound(context, scene, &bound) ||
         !sn_bake_rig(writer, scene, &bound, height, &rig) || !bake_clips(writer, &blank, options) ||
-        !sn_bake_meshes(writer, scene, options->no_mesh)) {
+        !sn_bake_body(writer, scene) || !sn_bake_meshes(writer, scene, options->no_mesh)) {
         return false;
     }
     *baked = (sn_baked){.tolerance = bound.tolerance, .shell = bound.shell};

@@ -27,13 +27,6 @@ static bool add_name(sn_context *context, sn_name_index *names, const char *name
     return sn_name_find(names, name) != SN_NONE || sn_name_set(context, names, name, value);
 }
 
-static bool index_joints(sn_context *context, const sn_scene *scene, sn_name_index *names) {
-    for (int32_t i = 0; i < scene->joint_count; i++) {
-        if (!add_name(context, names, scene->joints[i].name, i)) return false;
-    }
-    return true;
-}
-
 // What an entry can name is a subject: the joints, each name of a morph, all morphs, all curves.
 typedef struct mask_job {
     sn_context *context;
@@ -48,7 +41,7 @@ static bool list_subjects(mask_job *job) {
     job->all_morphs = scene->joint_count + scene->morph_count;
     job->all_curves = job->all_morphs + 1;
     job->given = SN_NEW(job->context, float, job->all_curves + 1);
-    bool done = job->given && index_joints(job->context, scene, &job->subjects);
+    bool done = job->given && sn_index_joints(job->context, scene, &job->subjects);
     for (int32_t i = 0; done && i < scene->morph_count; i++) {
         const char *name = scene->morphs[i].name;
         done = add_name(job->context, &job->subjects, name, scene->joint_count + i) &&
@@ -168,7 +161,7 @@ bool sn_bake_sockets(sn_writer *writer, const sn_scene *scene) {
     }
     const int32_t errors_before = context->error_count;
     sn_name_index joints = {0}, names = {0};
-    if (!index_joints(context, scene, &joints)) return false;
+    if (!sn_index_joints(context, scene, &joints)) return false;
     for (int32_t i = 0; i < options->socket_count; i++) {
         declare(context, &names, "socket", options->sockets[i].name);
         write_socket(writer, &joints, &options->sockets[i]);

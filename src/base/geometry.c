@@ -95,6 +95,19 @@ sn_dmatrix sn_matrix_multiply(const sn_dmatrix *parent, const sn_dmatrix *child)
                         sn_move_point(parent, child->position)};
 }
 
+bool sn_invert(sn_dmatrix *matrix) {
+    const sn_dvec3 *axis = matrix->axis;
+    sn_dvec3 x = sn_cross(axis[1], axis[2]), y = sn_cross(axis[2], axis[0]);
+    sn_dvec3 z = sn_cross(axis[0], axis[1]);
+    double factor = 1 / sn_dot(axis[0], x);
+    if (!isfinite(factor) || factor == 0) return false;
+    x = sn_times(x, factor), y = sn_times(y, factor), z = sn_times(z, factor);
+    sn_dmatrix inverse = {{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}}, {0, 0, 0}};
+    inverse.position = sn_times(sn_turn_vector(&inverse, matrix->position), -1);
+    *matrix = inverse;
+    return true;
+}
+
 // Makes three unit or zero axes a right-handed frame, from the first two that can be trusted.
 static void orthonormalize(sn_dvec3 axis[3]) {
     static const sn_dvec3 unit[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};

@@ -96,6 +96,10 @@ static inline sn_dvec3 sn_move_point(const sn_dmatrix *m, sn_dvec3 point) {
     return sn_add(sn_turn_vector(m, point), m->position);
 }
 
+static inline bool sn_is_mirrored(const sn_dmatrix *m) {
+    return sn_dot(sn_cross(m->axis[0], m->axis[1]), m->axis[2]) < 0;
+}
+
 // A quaternion of length 0 gives the identity.
 sn_dquat sn_quat_normalize(sn_dquat q);
 
@@ -127,5 +131,8 @@ sn_dtransform sn_split(const sn_dmatrix *matrix);
 
 // Applies `child` first, then `parent`.
 sn_dmatrix sn_matrix_multiply(const sn_dmatrix *parent, const sn_dmatrix *child);
+
+// Returns false, leaving the matrix alone, if it flattens space.
+bool sn_invert(sn_dmatrix *matrix);
 
 #endif

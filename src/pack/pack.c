@@ -29,7 +29,7 @@ static bool load(sn_pack *pack, sn_sections *sections) {
     return sn_load_rig(sections, &pack->allocator, &pack->rig) &&
            sn_load_masks(sections, &pack->rig, &pack->masks) && sn_load_sockets(sections, pack) &&
            sn_load_clips(sections, &pack->rig, &pack->clips) &&
-           sn_load_meshes(sections, &pack->rig, &pack->meshes) &&
+           sn_load_meshes(sections, &pack->rig, &pack->meshes) && sn_load_roles(sections, pack) &&
            sn_load_travels(sections, &pack->rig, &pack->clips, &pack->travels) &&
            sn_load_graph(sections, &pack->clips, &pack->graph);
 }

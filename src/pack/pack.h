@@ -5,6 +5,7 @@
 #include "pack/graph.h"
 #include "pack/masks.h"
 #include "pack/meshes.h"
+#include "pack/roles.h"
 #include "pack/sockets.h"
 #include "pack/travel.h"
 
@@ -20,6 +21,8 @@ struct sn_pack {
     sn_masks masks;
     int32_t socket_count;
     const sn_socket_record *sockets;
+    const sn_role_record *roles;
+    sn_mirror_table mirror;
     sn_travels travels;
     sn_graph graph;
 };

@@ -5,6 +5,7 @@
 #include "base/geometry.h"
 #include "pack/pack.h"
 #include "pose/kernels.h"
+#include "pose/mirror.h"
 
 #include <string.h>
 
@@ -118,6 +119,12 @@ bool sn_add_difference(sn_local_pose *pose, const sn_local_pose *layer,
                        const sn_local_pose *reference, float weight, int32_t mask,
                        bool in_model_space) {
     return reference && layer_on(pose, layer, reference, weight, mask, in_model_space);
+}
+
+void sn_mirror(sn_local_pose *pose) {
+    sn_float_mode host = sn_float_mode_enter();
+    sn_mirror_pose(&pose->pack->rig, &pose->pack->mirror, &pose->pose);
+    sn_float_mode_leave(host);
 }
 
 void sn_to_model(const sn_local_pose *pose, sn_matrix *model) {

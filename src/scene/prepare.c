@@ -1,25 +1,40 @@
 #include "scene/prepare.h"
 
+#include "scene/body/body.h"
 #include "scene/measure.h"
 #include "scene/travel/extract.h"
 
-#include <string.h>
+static bool extract_travel(sn_context *context, sn_scene *scene) {
+    bool is_asked = false;
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        is_asked |= sn_removed_axes(&scene->clips[i].options) != 0;
+    }
+    double height = 0;
+    return !is_asked ||
+           (sn_scene_height(context, scene, &height) &&
+            sn_extract_travel(context, scene, scene->body->stance.model, height > 0 ? height : 1));
+}
+
+static bool read_gait(sn_context *context, const sn_scene *scene, sn_scene_clip *clip) {
+    sn_clip_options *options = &clip->options;
+    if (options->wants_design_speed && !options->has_design_speed) {
+        options->has_design_speed =
+            sn_measure_design_speed(context, scene, clip, &options->design_speed);
+        if (!options->has_design_speed) return false;
+    }
+    return !options->find_footsteps || sn_find_footsteps(context, scene, clip);
+}
 
 bool sn_prepare_scene(sn_context *context, const sn_scene *scene, sn_scene *prepared) {
     *prepared = *scene;
-    bool travels = false;
-    for (int32_t i = 0; i < scene->clip_count; i++) {
-        travels |= sn_removed_axes(&scene->clips[i].options) != 0;
-    }
-    if (!travels) return true;
     sn_scene_clip *clips = SN_NEW(context, sn_scene_clip, scene->clip_count);
-    sn_exact_pose rest;
-    double height = 0;
-    if (!clips || !sn_exact_pose_init(context, scene, &rest) ||
-        !sn_scene_height(context, scene, &height)) {
-        return false;
-    }
-    prepared->clips = memcpy(clips, scene->clips, (size_t)scene->clip_count * sizeof *clips);
-    sn_evaluate(scene, NULL, 0, &rest);
-    return sn_extract_travel(context, prepared, rest.model, height > 0 ? height : 1);
+    if (!clips) return false;
+    for (int32_t i = 0; i < scene->clip_count; i++) clips[i] = scene->clips[i];
+    prepared->clips = clips;
+
+    bool done = sn_find_body(context, prepared);
+    if (!prepared->body) return false;
+    done &= extract_travel(context, prepared);
+    for (int32_t i = 0; i < scene->clip_count; i++) done &= read_gait(context, prepared, &clips[i]);
+    return done;
 }

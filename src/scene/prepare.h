@@ -2,9 +2,9 @@
 #ifndef SN_SCENE_PREPARE_H
 #define SN_SCENE_PREPARE_H
 
-#include "scene/scene.h"
+#include "scene/body/gait.h"
 
-// `prepared` is a copy of `scene` with its clips' travel, found footsteps and design speeds. After
+// `prepared` is a copy of `scene` with its body, and its clips' travel, found footsteps and design speeds. After
 // an error it is still a whole scene, so that later steps can report their own.
 bool sn_prepare_scene(sn_context *context, const sn_scene *scene, sn_scene *prepared);
 

@@ -142,6 +142,7 @@ typedef struct sn_scene_image {
 } sn_scene_image;
 
 typedef struct sn_scene_graph sn_scene_graph;
+typedef struct sn_scene_body sn_scene_body;
 
 typedef struct sn_scene {
     const char *file;
@@ -159,7 +160,8 @@ typedef struct sn_scene {
     sn_material_info *materials;
     sn_scene_image *images;
     sn_rig_options rig_options;
-    sn_scene_graph *graph; // or NULL
+    const sn_scene_body *body; // from `sn_prepare_scene`
+    sn_scene_graph *graph;     // or NULL
 } sn_scene;
 
 // Fills `order` with the `count` nodes whose `parents` are given, each before its subtree and

@@ -27,16 +27,12 @@ sn_placement sn_travel_at(const sn_scene_travel *travel, sn_time time, sn_time d
 
 // Moves a joint by `shift` and turns it by `yaw`, both in model space.
 static void nudge(sn_dtransform *local, const sn_dmatrix *parent, sn_dvec3 shift, double yaw) {
-    const sn_dvec3 *axis = parent->axis;
-    sn_dvec3 x = sn_cross(axis[1], axis[2]), y = sn_cross(axis[2], axis[0]);
-    sn_dvec3 z = sn_cross(axis[0], axis[1]);
-    double volume = sn_dot(axis[0], x);
-    if (!isfinite(1 / volume)) return;
-    sn_dvec3 move = {sn_dot(x, shift), sn_dot(y, shift), sn_dot(z, shift)};
-    local->translation = sn_add(local->translation, sn_times(move, 1 / volume));
+    sn_dmatrix inward = *parent;
+    if (!sn_invert(&inward)) return;
+    local->translation = sn_add(local->translation, sn_turn_vector(&inward, shift));
     if (yaw == 0) return;
-    // Not divided by the volume, whose sign is just what a mirrored parent does to a turn.
-    sn_dvec3 up = sn_times(sn_direction((sn_dvec3){x.y, y.y, z.y}), sn_sin(yaw / 2));
+    if (sn_is_mirrored(parent)) yaw = -yaw;
+    sn_dvec3 up = sn_times(sn_direction(inward.axis[1]), sn_sin(yaw / 2));
     local->rotation =
         sn_quat_multiply((sn_dquat){up.x, up.y, up.z, sn_cos(yaw / 2)}, local->rotation);
 }

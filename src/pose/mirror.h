@@ -1,0 +1,10 @@
+#ifndef SN_POSE_MIRROR_H
+#define SN_POSE_MIRROR_H
+
+#include "pack/roles.h"
+#include "pose/pose.h"
+
+// Exchanges the pose's left and right. One plain kernel serves every instruction set.
+void sn_mirror_pose(const sn_rig *rig, const sn_mirror_table *table, const sn_tiled_pose *pose);
+
+#endif
