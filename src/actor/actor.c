@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(sn_actor) % 8 == 0, "the state block follows it");
+_Static_assert(sizeof(sn_actor) % 8 == 0, "the other parts follow it");
 
 size_t sn_state_size(const sn_pack *pack) {
     return sn_logic_size(&pack->graph) +
@@ -17,8 +17,8 @@ size_t sn_state_size(const sn_pack *pack) {
 
 size_t sn_actor_size(const sn_pack *pack) {
     const sn_graph *graph = &pack->graph;
-    return sizeof(sn_actor) + sn_state_size(pack) + (size_t)graph->layer_count * sizeof(sn_mix) +
-           sn_logic_size(graph);
+    return sizeof(sn_actor) + sn_state_size(pack) +
+           (size_t)graph->layer_count * (sizeof(sn_watch) + sizeof(sn_mix)) + sn_logic_size(graph);
 }
 
 static sn_actor *place_actor(const sn_actor_desc *desc, size_t size, sn_error *error) {
@@ -47,10 +47,13 @@ sn_actor *sn_actor_create(const sn_pack *pack, const sn_actor_desc *desc, sn_err
         desc->memory ? place_actor(desc, size, error) : sn_allocate(&pack->allocator, size, error);
     if (!actor) return NULL;
     sn_logic *logic = &actor->logic;
-    *logic = sn_logic_of(pack, (void *)(actor + 1));
+    sn_watch *watches = (void *)(actor + 1);
+    sn_mix *mixes = (void *)(watches + pack->graph.layer_count);
+    *logic = sn_logic_of(pack, (void *)(mixes + pack->graph.layer_count));
     logic->memo = &actor->memo;
-    logic->mixes = (void *)((char *)logic->state + sn_state_size(pack));
-    logic->spare = logic->mixes + pack->graph.layer_count;
+    logic->watches = watches;
+    logic->mixes = mixes;
+    logic->spare = (char *)logic->state + sn_state_size(pack);
     actor->owns_memory = !desc->memory;
 
     sn_float_mode host = sn_float_mode_enter();
@@ -64,6 +67,13 @@ void sn_actor_destroy(sn_actor *actor) {
 }
 
 sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
+    // In a crowd each actor is cold, and these misses can overlap.
+    const sn_logic *logic = &actor->logic;
+    for (const char *at = (const char *)logic->state; at < (const char *)logic->next_inputs;
+         at += 2 * SN_CACHE_LINE) {
+        SN_PREFETCH(at);
+        SN_PREFETCH(at + SN_CACHE_LINE);
+    }
     // A buffer that could never take an event would stop the actor for good.
     bool usable = events && events->items && events->capacity > 0 && events->count >= 0;
     sn_float_mode host = sn_float_mode_enter();

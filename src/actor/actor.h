@@ -5,8 +5,8 @@
 #include "logic/state.h"
 #include "pose/plan.h"
 
-// One allocation: this, the state block (the logic's part, then the inertia's if the graph has
-// any), the logic's mixes, and its spare room.
+// One allocation: this, the logic's watches and mixes, the state block (the logic's part, then the
+// inertia's if the graph has any), and the logic's spare room.
 struct sn_actor {
     sn_logic logic;
     sn_logic_memo memo;

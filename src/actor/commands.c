@@ -57,14 +57,12 @@ bool sn_seek_layer(sn_actor *actor, int32_t layer, sn_time time) {
 // In these two the number is volatile so that it is looked at only after the float mode is set.
 
 bool sn_set_layer_speed(sn_actor *actor, int32_t layer, float speed) {
-    sn_layer_state *playing = layer_of(actor, layer);
-    if (!playing || !isfinite(speed)) return false;
+    if (!layer_of(actor, layer) || !isfinite(speed)) return false;
     sn_float_mode host = sn_float_mode_enter();
     volatile float held = speed;
     int32_t rounded = sn_round_speed(held);
     sn_float_mode_leave(host);
-    if (rounded != playing->speed) playing->pending |= SN_TO_SETTLE;
-    playing->speed = rounded;
+    sn_command_speed(&actor->logic, layer, rounded);
     return true;
 }
 

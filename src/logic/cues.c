@@ -151,25 +151,39 @@ static uint64_t windows_after(const score *s, int32_t cue_count) {
     return windows;
 }
 
+// Where a playhead stands among its cues.
+typedef struct standing {
+    int32_t first, end; // the cues at that very place
+    uint64_t windows;   // that are open there
+} standing;
+
+static standing standing_of(const score *s) {
+    if (s->count == 0) return (standing){0};
+    const sn_logic *logic = s->logic;
+    int32_t speed = sn_current_speed(logic, s->layer);
+    bool runs_back =
+        speed < 0 ||
+        (speed == 0 && (logic->layers[s->layer].playheads[0].flags & SN_ENTERED_BACKWARD));
+    bool backward = runs_back != (sn_pace_in_mix(&logic->pack->graph,
+                                                 sn_current_mix(logic, s->layer), s->clip) < 0);
+    sn_time place = s->clip->pass > 0 ? place_after(s, 0, runs_back) : 0;
+    place -= pass_start(s, place, backward);
+    int32_t first = cues_up_to(s, place - 1), end = cues_up_to(s, place);
+    return (standing){first, end, windows_after(s, backward ? first : end)};
+}
+
+bool sn_windows_differ(const sn_logic *logic, int32_t layer) {
+    score s = score_of(logic, layer);
+    return standing_of(&s).windows != logic->layers[layer].windows;
+}
+
 void sn_arrive(const sn_logic *logic, int32_t layer, bool starting, sn_event_sink *sink) {
     score s = score_of(logic, layer);
-    if (s.count == 0) {
-        sn_set_windows(logic, layer, ~(uint64_t)0, false, sink);
-        return;
+    standing here = standing_of(&s);
+    sn_set_windows(logic, layer, ~here.windows, false, sink);
+    if (logic->layers[layer].playheads[0].flags & SN_SCRUBBED) starting = false;
+    for (int32_t i = here.first; starting && i < here.end; i++) {
+        if (s.cues[i].kind == SN_CUE_EVENT) fire(&s, &s.cues[i], false, sink);
     }
-    const sn_playhead *playhead = logic->layers[layer].playheads;
-    int32_t speed = sn_current_speed(logic, layer);
-    bool runs_back = speed < 0 || (speed == 0 && (playhead->flags & SN_ENTERED_BACKWARD));
-    bool backward = runs_back !=
-                    (sn_pace_in_mix(&logic->pack->graph, sn_current_mix(logic, layer), s.clip) < 0);
-    sn_time place = s.clip->pass > 0 ? place_after(&s, 0, runs_back) : 0;
-    place -= pass_start(&s, place, backward);
-
-    int32_t before = cues_up_to(&s, place - 1), through = cues_up_to(&s, place);
-    uint64_t windows = windows_after(&s, backward ? before : through);
-    sn_set_windows(logic, layer, ~windows, false, sink);
-    for (int32_t i = before; starting && !(playhead->flags & SN_SCRUBBED) && i < through; i++) {
-        if (s.cues[i].kind == SN_CUE_EVENT) fire(&s, &s.cues[i], backward, sink);
-    }
-    sn_set_windows(logic, layer, windows, true, sink);
+    sn_set_windows(logic, layer, here.windows, true, sink);
 }

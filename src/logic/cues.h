@@ -20,6 +20,9 @@ sn_sweep sn_sweep_of(const sn_logic *logic, int32_t layer, sn_distance run);
 void sn_fire_to_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink);
 void sn_fire_past_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink);
 
+// Whether the open windows are other than those of the place where the playhead stands.
+bool sn_windows_differ(const sn_logic *logic, int32_t layer);
+
 // After a jump: makes the open windows those of the place where the playhead now stands. If it is
 // `starting` there, also fires the events at that very place.
 void sn_arrive(const sn_logic *logic, int32_t layer, bool starting, sn_event_sink *sink);

@@ -18,12 +18,6 @@ static float as_float(double value) {
     return (float)sn_clamp(value, -FLT_MAX, FLT_MAX) + 0.0f;
 }
 
-static void put(intake *in, int32_t slot, float value) {
-    if (in->logic->inputs[slot] == value) return;
-    in->logic->inputs[slot] = value;
-    in->changed |= sn_slot_bit(slot);
-}
-
 static bool take_trigger(intake *in, const sn_input_record *input) {
     const sn_logic *logic = in->logic;
     sn_trigger *trigger = &logic->triggers[input->slot];
@@ -53,39 +47,43 @@ static void to_model_space(const sn_root *root, const sn_input_record *input, fl
     for (int32_t i = 0; i < sn_slots_of(input->type); i++) value[i] = as_float(parts[i]);
 }
 
-static float smoothed(const intake *in, const sn_input_record *input, float value, float goal) {
-    sn_logic_memo *memo = in->logic->memo;
-    if (memo->dt != in->dt || memo->smooth != input->smooth) {
-        memo->dt = in->dt;
-        memo->smooth = input->smooth;
-        memo->decay = sn_exp_negative((double)in->dt / (double)SN_SECOND / input->smooth);
+// Steps are mostly of one length, so the exponential is mostly known.
+static double decay_of(const intake *in, sn_input index, float smooth) {
+    sn_decay_memo *known =
+        &in->logic->memo->decays[(size_t)index % SN_COUNT_OF(in->logic->memo->decays)];
+    if (known->smooth != smooth) {
+        *known =
+            (sn_decay_memo){smooth, sn_exp_negative((double)in->dt / (double)SN_SECOND / smooth)};
     }
-    double gap = ((double)value - goal) * memo->decay;
-    float next = as_float(goal + gap);
+    return known->decay;
+}
+
+// Moves a slot toward its goal, and returns whether it is still short of it.
+SN_INLINE bool approach(intake *in, int32_t slot, float goal, double decay) {
+    float value = in->logic->inputs[slot];
+    if (value == goal) return false;
+    double gap = ((double)value - goal) * decay;
+    float next = (float)(goal + gap) + 0.0f;
     // A float can stall short of its goal, when a step's progress is less than its last bit.
-    bool stalled = next == value && memo->decay < 0.999;
-    return stalled || fabs(gap) <= ARRIVAL * sn_max(1, fabs((double)goal)) ? goal : next;
+    bool arrives =
+        (next == value && decay < 0.999) || fabs(gap) <= ARRIVAL * sn_max(1, fabs((double)goal));
+    in->logic->inputs[slot] = arrives ? goal : next;
+    in->changed |= sn_slot_bit(slot);
+    return !arrives;
 }
 
 // Returns whether it may change again though the game sets nothing.
-static bool take_values(intake *in, const sn_input_record *input) {
-    const sn_logic *logic = in->logic;
-    const float *goals = logic->next_inputs + input->slot;
+static bool take_values(intake *in, sn_input index, const sn_input_record *input) {
+    const float *goals = in->logic->next_inputs + input->slot;
+    double decay = input->smooth > 0 ? decay_of(in, index, input->smooth) : 0;
     int32_t count = sn_slots_of(input->type);
-    float turned[SN_MAX_INPUT_FLOATS] = {0};
-    bool restless = input->in_world && count >= 3;
-    if (restless) {
-        for (int32_t i = 0; i < count; i++) turned[i] = goals[i];
-        to_model_space(&logic->state->root, input, turned);
-        goals = turned;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        float value = logic->inputs[input->slot + i];
-        if (value == goals[i]) continue;
-        value = input->smooth > 0 ? smoothed(in, input, value, goals[i]) : goals[i];
-        restless |= value != goals[i];
-        put(in, input->slot + i, value);
-    }
+    if (count == 1) return approach(in, input->slot, *goals, decay);
+
+    float values[SN_MAX_INPUT_FLOATS] = {0};
+    for (int32_t i = 0; i < count; i++) values[i] = goals[i];
+    bool restless = input->in_world;
+    if (restless) to_model_space(&in->logic->state->root, input, values);
+    for (int32_t i = 0; i < count; i++) restless |= approach(in, input->slot + i, values[i], decay);
     return restless;
 }
 
@@ -94,11 +92,16 @@ uint64_t sn_take_inputs(const sn_logic *logic, sn_time dt) {
     intake in = {logic, dt, 0};
     uint64_t waiting = logic->memo->restless;
     logic->memo->restless = 0;
+    if (logic->memo->dt != dt) {
+        logic->memo->dt = dt;
+        for (size_t i = 0; i < SN_COUNT_OF(logic->memo->decays); i++)
+            logic->memo->decays[i].smooth = 0;
+    }
     for (; waiting != 0; waiting &= waiting - 1) {
         for (sn_input i = sn_lowest_bit(waiting); i < graph->input_count; i += 64) {
             const sn_input_record *input = &graph->inputs[i];
             bool restless = input->type == SN_INPUT_TRIGGER ? take_trigger(&in, input)
-                                                            : take_values(&in, input);
+                                                            : take_values(&in, i, input);
             if (restless) sn_disturb_input(logic, i);
         }
     }

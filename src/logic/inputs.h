@@ -18,7 +18,7 @@ static inline void sn_use_up(sn_trigger *trigger, int32_t layer) {
 
 // Whoever writes an input's next value says so.
 static inline void sn_disturb_input(const sn_logic *logic, sn_input input) {
-    logic->memo->restless |= (uint64_t)1 << input % 64;
+    logic->memo->restless |= (uint64_t)1 << (input & 63);
 }
 
 // At the start of a step of `dt`. Returns the bits (see `sn_slot_bit`) of the slots that changed.

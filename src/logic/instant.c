@@ -11,10 +11,13 @@
 
 #include <stdlib.h>
 
+#define FORESIGHT SN_SECOND
+
 typedef struct instant {
     const sn_logic *logic;
     sn_event_sink *sink;
     int32_t layer_count;
+    bool has_settled; // so any layer may have changed what another is waiting for
     sn_arrival arrivals[SN_MAX_LAYERS];
     sn_sweep sweeps[SN_MAX_LAYERS]; // emptied when the layer's playhead changes
     uint64_t entered[SN_WORDS_FOR(SN_MAX_STATES)];
@@ -34,33 +37,45 @@ static sn_time span_to_finish(const sn_logic *logic, int32_t layer, sn_time span
     return sn_span_to_run(logic, layer, distance, span);
 }
 
+static sn_leg leg_of_layer(const sn_logic *logic, int32_t layer, sn_time span) {
+    const sn_playhead *playhead = logic->layers[layer].playheads;
+    sn_leg leg = {span, SN_LEG_QUIET};
+    if (playhead->loop == SN_LOOP_ONCE)
+        shorten(&leg, span_to_finish(logic, layer, leg.span), SN_LEG_EVENT);
+    if (playhead->flags & SN_HAS_CUES)
+        shorten(&leg, sn_span_to_cue(logic, layer, leg.span), SN_LEG_EVENT);
+    if (!(playhead->flags & SN_PLAYS_CLIP) &&
+        logic->pack->graph.states[playhead->source].is_timed) {
+        shorten(&leg, sn_span_to_transition(logic, layer, leg.span), SN_LEG_TRANSITION);
+    }
+    return leg;
+}
+
+// A layer looks further ahead than it must, and is then left alone until that time is up.
 sn_leg sn_next_leg(const sn_logic *logic, sn_time dt) {
     sn_leg leg = {dt, SN_LEG_QUIET};
     for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
-        const sn_playhead *playhead = logic->layers[i].playheads;
-        if (playhead->loop == SN_LOOP_ONCE)
-            shorten(&leg, span_to_finish(logic, i, leg.span), SN_LEG_EVENT);
-        if (playhead->flags & SN_HAS_CUES)
-            shorten(&leg, sn_span_to_cue(logic, i, leg.span), SN_LEG_EVENT);
-        if (!(playhead->flags & SN_PLAYS_CLIP) &&
-            logic->pack->graph.states[playhead->source].is_timed) {
-            shorten(&leg, sn_span_to_transition(logic, i, leg.span), SN_LEG_TRANSITION);
-        }
+        sn_watch *watch = &logic->watches[i];
+        if (watch->calm >= leg.span) continue;
+        sn_leg own = leg_of_layer(
+            logic, i, watch->is_restless || leg.span > FORESIGHT ? leg.span : FORESIGHT);
+        watch->calm = own.span - (own.end != SN_LEG_QUIET);
+        watch->is_restless = false;
+        shorten(&leg, own.span, own.end);
     }
     return leg;
 }
 
 static void move_layers(const sn_logic *logic, sn_time span, sn_root *travelled) {
-    if (sn_is_travelling(logic)) {
+    sn_logic_memo *memo = logic->memo;
+    if (memo->is_travelling) memo->is_travelling = sn_is_travelling(logic);
+    if (memo->is_travelling) {
         sn_root move = sn_travel_over(logic, span);
         logic->state->root = sn_root_after(logic->state->root, move);
         *travelled = sn_root_after(*travelled, move);
     }
-    // From the last, since a layer follows an earlier one as that stood.
-    for (int32_t i = logic->pack->graph.layer_count - 1; i >= 0; i--) {
-        sn_move_layer(&logic->layers[i], span, sn_run_over(logic, i, span));
-    }
-    if (logic->memo->triggers_live) sn_age_triggers(logic, span);
+    sn_move_layers(logic, span);
+    if (memo->triggers_live) sn_age_triggers(logic, span);
     logic->state->clock = sn_clamp_int(logic->state->clock + span, 0, SN_MAX_CLOCK);
 }
 
@@ -114,6 +129,7 @@ static bool report(instant *now, int32_t layer) {
 // A condition may ask for a later layer's state, so the layers go round until none moves. Were it
 // left to the next step, a long step and many short ones would differ.
 static void settle_layers(instant *now) {
+    now->has_settled = true;
     for (bool moved = true; moved; moved &= now->logic->pack->graph.layers_interact) {
         moved = false;
         for (int32_t i = 0; i < now->layer_count; i++) {
@@ -138,7 +154,11 @@ static void run_instant(instant *now, bool settles) {
         settles |= layers[i].windows != windows;
     }
     if (settles) settle_layers(now);
-    for (int32_t i = 0; i < now->layer_count; i++) layers[i].stretch = 0;
+    for (int32_t i = 0; i < now->layer_count; i++) {
+        layers[i].stretch = 0;
+        if (now->has_settled) now->logic->watches[i].calm = 0;
+    }
+    now->logic->memo->is_stirred = true;
 }
 
 void sn_run_leg(const sn_logic *logic, sn_leg leg, sn_event_sink *sink, sn_root *travelled) {
@@ -149,6 +169,7 @@ void sn_run_leg(const sn_logic *logic, sn_leg leg, sn_event_sink *sink, sn_root 
     instant now; // mostly left unwritten: only the graph's own layers and states count
     now.logic = logic;
     now.sink = sink;
+    now.has_settled = false;
     now.layer_count = logic->pack->graph.layer_count;
     look_ahead(&now, leg.span);
     if (leg.span > 0) move_layers(logic, leg.span, travelled);

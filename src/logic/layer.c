@@ -1,6 +1,7 @@
 #include "logic/layer.h"
 
 #include "base/scalar.h"
+#include "logic/cues.h"
 #include "logic/fade.h"
 #include "logic/handover.h"
 #include "logic/phase.h"
@@ -15,22 +16,50 @@ void sn_fade_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time 
     playing->played = playing->played_passes = playing->stretch = playing->fade_out = 0;
     playing->entries++;
     sn_renew_mix(logic, layer);
+    sn_watch_layer(logic, layer);
     sn_align_layer(logic, layer, 0);
     sn_keep_in_step(logic, layer);
 }
 
-void sn_move_layer(sn_layer_state *layer, sn_time span, sn_distance run) {
-    layer->played = sn_clamp_int(layer->played + llabs(run), 0, SN_MAX_DISTANCE);
-    layer->played_passes = sn_clamp_int(layer->played_passes + llabs(run), 0, SN_MAX_DISTANCE);
-    if (!(layer->playheads[0].flags & SN_SCRUBBED)) sn_move_playhead(&layer->playheads[0], run);
-    if (layer->playhead_count == 1 || layer->speed == 0) return;
+void sn_watch_layer(const sn_logic *logic, int32_t layer) {
+    const sn_graph *graph = &logic->pack->graph;
+    const sn_layer_state *playing = &logic->layers[layer];
+    int32_t state = sn_current_state(playing);
+    sn_watch watch = {.woken_by = state == SN_NONE ? 0 : graph->states[state].reads};
+    for (int32_t i = 0; i < playing->playhead_count; i++) {
+        const sn_motion_record *motion = sn_motion_of(graph, &playing->playheads[i]);
+        if (motion && (i == 0 ? logic->mixes[layer].is_kept : motion->flags & SN_MOTION_VARIES)) {
+            watch.retimed_by |= motion->reads;
+        }
+    }
+    logic->watches[layer] = watch;
+    logic->memo->is_travelling = true;
+}
 
+static void move_fade(sn_layer_state *layer, sn_time span) {
     layer->fade_elapsed += span;
     if (layer->fade_elapsed >= layer->fade_length) sn_end_fade(layer);
     for (sn_playhead *fading = layer->playheads + 1;
          fading < layer->playheads + layer->playhead_count; fading++) {
         if (!(fading->flags & SN_SCRUBBED))
             sn_move_playhead(fading, span * sn_speed_on(layer, fading));
+    }
+}
+
+static sn_distance counted_on(sn_distance count, sn_distance more) {
+    return count + more < SN_MAX_DISTANCE ? count + more : SN_MAX_DISTANCE;
+}
+
+void sn_move_layers(const sn_logic *logic, sn_time span) {
+    // From the last, since a layer follows an earlier one as that stood.
+    for (int32_t i = logic->pack->graph.layer_count - 1; i >= 0; i--) {
+        sn_layer_state *layer = &logic->layers[i];
+        sn_distance run = sn_run_over(logic, i, span);
+        layer->played = counted_on(layer->played, llabs(run));
+        layer->played_passes = counted_on(layer->played_passes, llabs(run));
+        if (!(layer->playheads[0].flags & SN_SCRUBBED)) sn_move_playhead(&layer->playheads[0], run);
+        if (layer->playhead_count > 1 && layer->speed != 0) move_fade(layer, span);
+        logic->watches[i].calm = logic->watches[i].calm > span ? logic->watches[i].calm - span : 0;
     }
 }
 
@@ -55,19 +84,23 @@ static void retime_current(const sn_logic *logic, int32_t layer) {
     double passed =
         by_knots ? sn_knots_passed(mix, (double)before.position / (double)sn_pass_of(&before)) : 0;
 
-    sn_renew_mix(logic, layer);
+    sn_mix_playhead(logic, playhead, &logic->mixes[layer]);
     sn_retime_playhead(logic, mix,
                        by_knots && mix->knot_count ? sn_share_at_knots(mix, passed) : -1, playhead);
     playing->played_passes = sn_stretch(playing->played_passes, before.length, playhead->length);
     playing->stretch = playhead->position - before.position;
     bool windows_may_differ = lead != lead_clip(mix) || (playhead->flags & SN_SCRUBBED);
-    if (windows_may_differ && (playhead->flags & SN_HAS_CUES)) playing->pending |= SN_TO_SETTLE;
+    if (!windows_may_differ || !(playhead->flags & SN_HAS_CUES) || !sn_windows_differ(logic, layer))
+        return;
+    playing->pending |= SN_TO_SETTLE;
+    logic->memo->is_stirred = true;
 }
 
 bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed) {
     sn_layer_state *playing = &logic->layers[layer];
-    bool reads = motion_reading(logic, &playing->playheads[0], changed) != NULL;
-    bool retimed = reads && sn_current_mix(logic, layer)->is_kept;
+    bool reads = motion_reading(logic, &playing->playheads[0], changed) &&
+                 sn_current_mix(logic, layer)->is_kept;
+    bool retimed = reads;
     if (retimed) retime_current(logic, layer);
     for (int32_t i = 1; i < playing->playhead_count; i++) {
         const sn_motion_record *motion = motion_reading(logic, &playing->playheads[i], changed);
@@ -77,7 +110,7 @@ bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed) {
         sn_retime_playhead(logic, &mix, -1, &playing->playheads[i]);
         retimed = true;
     }
-    if (retimed) sn_keep_in_step(logic, layer);
+    if (retimed && playing->playhead_count > 1) sn_keep_in_step(logic, layer);
     return reads;
 }
 

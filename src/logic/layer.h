@@ -9,10 +9,12 @@
 void sn_fade_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
                 int32_t transition);
 
-// `run` is what `sn_run_over` gave for this span.
-void sn_move_layer(sn_layer_state *layer, sn_time span, sn_distance run);
+// Renews the layer's watch, after its playheads and its mix have been replaced.
+void sn_watch_layer(const sn_logic *logic, int32_t layer);
 
-// After the slots in `changed` have. Returns whether the current playhead reads any of them.
+void sn_move_layers(const sn_logic *logic, sn_time span);
+
+// After the slots in `changed` have. Returns whether that concerned the current playhead.
 bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed);
 
 // Puts a layer that follows another back in its phase. After a jump of the leader's, `fade` is how

@@ -10,33 +10,50 @@
 
 typedef struct mixer {
     const sn_logic *logic;
-    uint16_t choice;
     sn_mix *mix;
+    uint64_t lead_rank;
+    uint16_t choice;
 } mixer;
 
 // What a node gets from those above it.
 typedef struct branch {
     double weight;
+    uint64_t rank; // a byte for its place as written at each depth, from the highest
     int32_t speed;
+    uint8_t depth;
     bool mirrored;
 } branch;
+
+_Static_assert(SN_MAX_MOTION_DEPTH <= 9 && SN_MAX_BLEND_POINTS <= 256, "a rank has room");
 
 int32_t sn_round_speed(double speed) {
     return (int32_t)sn_round(sn_clamp(speed, -SN_MAX_SPEED, SN_MAX_SPEED) * SN_SPEED_UNIT);
 }
 
-static void add_clip(const sn_pack *pack, sn_mix *mix, sn_mixed_clip clip) {
-    clip.pass = sn_clip_pass(pack, clip.clip);
-    clip.mirrored ^= pack->graph.scores[clip.clip].mirror != 0;
-    if (mix->count > 0 && clip.weight > mix->clips[mix->lead].weight + TIE) mix->lead = mix->count;
-    mix->coverage += clip.weight;
-    mix->clips[mix->count++] = clip;
+SN_INLINE void add_clip(mixer *m, int32_t clip, const sn_node_record *node, branch b) {
+    const sn_pack *pack = m->logic->pack;
+    sn_mix *mix = m->mix;
+    double margin = mix->count > 0 ? b.weight - mix->clips[mix->lead].weight : 1;
+    if (margin > TIE || (margin >= -TIE && b.rank < m->lead_rank)) {
+        mix->lead = mix->count;
+        m->lead_rank = b.rank;
+    }
+    mix->coverage += b.weight;
+    mix->clips[mix->count++] =
+        (sn_mixed_clip){.weight = b.weight,
+                        .pass = sn_clip_pass(pack, clip),
+                        .clip = clip,
+                        .speed = b.speed,
+                        .first_knot = node ? node->first_knot : 0,
+                        .mirrored = b.mirrored != (pack->graph.scores[clip].mirror != 0),
+                        .runs_free = node && node->runs_free};
 }
 
-static int32_t speed_below(const sn_logic *logic, const sn_node_record *node, int32_t above) {
+SN_INLINE int32_t speed_below(const sn_logic *logic, const sn_node_record *node, int32_t above) {
     int32_t own =
         node->speed_slot == SN_NONE ? node->speed : sn_round_speed(logic->inputs[node->speed_slot]);
     if (own == SN_SPEED_UNIT) return above;
+    if (above == SN_SPEED_UNIT && own != 0) return own;
     int32_t speed = sn_round_speed((double)above * own / (SN_SPEED_UNIT * SN_SPEED_UNIT));
     return speed ? speed : 1; // a clip that stood still would make the pass endless
 }
@@ -50,58 +67,39 @@ static const sn_node_record *chosen_child(const mixer *m, const sn_node_record *
     return child;
 }
 
-static void sort_as_written(const sn_node_record *children, sn_space_weights *weights) {
-    for (int32_t i = 1; i < weights->count; i++) {
-        int32_t child = weights->children[i], place = i;
-        double weight = weights->weights[i];
-        for (; place > 0 && children[weights->children[place - 1]].order > children[child].order;
-             place--) {
-            weights->children[place] = weights->children[place - 1];
-            weights->weights[place] = weights->weights[place - 1];
-        }
-        weights->children[place] = child;
-        weights->weights[place] = weight;
-    }
-}
+static void mix_children(mixer *m, const sn_node_record *node, const branch *above);
 
-static void mix_node(const mixer *m, const sn_node_record *node, branch b);
-
-static void mix_child(const mixer *m, const sn_node_record *node, branch b) {
-    b.speed = speed_below(m->logic, node, b.speed);
-    mix_node(m, node, b);
-}
-
-static void mix_blend(const mixer *m, const sn_node_record *node, branch b) {
-    const sn_graph *graph = &m->logic->pack->graph;
-    const float *inputs = m->logic->inputs;
-    sn_space_weights weights;
-    sn_weigh_space(graph, node, inputs[node->slots[0]],
-                   node->kind == SN_NODE_LINE ? 0 : inputs[node->slots[1]], &weights);
-    const sn_node_record *children = graph->nodes + node->first_child;
-    sort_as_written(children, &weights);
-    for (int32_t i = 0; i < weights.count; i++) {
-        mix_child(m, &children[weights.children[i]],
-                  (branch){b.weight * weights.weights[i], b.speed, b.mirrored});
-    }
-}
-
-static void mix_node(const mixer *m, const sn_node_record *node, branch b) {
+SN_INLINE void mix_node(mixer *m, const sn_node_record *node, branch b) {
     b.mirrored ^= node->mirror != 0;
     if (node->mirror_slot != SN_NONE) b.mirrored ^= m->logic->inputs[node->mirror_slot] != 0;
     if (node->kind == SN_NODE_CLIP) {
         // A weight that no float can hold would give the plan a blend of nothing.
-        if (b.weight < 1e-30) return;
-        add_clip(m->logic->pack, m->mix,
-                 (sn_mixed_clip){.weight = b.weight,
-                                 .clip = node->clip,
-                                 .speed = b.speed,
-                                 .first_knot = node->first_knot,
-                                 .mirrored = b.mirrored,
-                                 .runs_free = node->runs_free != 0});
-    } else if (node->kind == SN_NODE_RANDOM) {
-        mix_child(m, chosen_child(m, node), b);
+        if (b.weight >= 1e-30) add_clip(m, node->clip, node, b);
     } else if (node->kind != SN_NODE_NONE) {
-        mix_blend(m, node, b);
+        const branch above = b;
+        mix_children(m, node, &above);
+    }
+}
+
+static void mix_children(mixer *m, const sn_node_record *node, const branch *above) {
+    const sn_graph *graph = &m->logic->pack->graph;
+    const sn_node_record *children = graph->nodes + node->first_child;
+    const float *inputs = m->logic->inputs;
+    sn_space_weights picked;
+    if (node->kind == SN_NODE_RANDOM) {
+        picked = (sn_space_weights){1, {(int32_t)(chosen_child(m, node) - children)}, {1}};
+    } else {
+        sn_weigh_space(graph, node, inputs[node->slots[0]],
+                       node->kind == SN_NODE_LINE ? 0 : inputs[node->slots[1]], &picked);
+    }
+    for (int32_t i = 0; i < picked.count; i++) {
+        const sn_node_record *child = &children[picked.children[i]];
+        mix_node(m, child,
+                 (branch){.weight = above->weight * picked.weights[i],
+                          .rank = above->rank | (uint64_t)child->order << (56 - 8 * above->depth),
+                          .speed = speed_below(m->logic, child, above->speed),
+                          .depth = (uint8_t)(above->depth + 1),
+                          .mirrored = above->mirrored});
     }
 }
 
@@ -116,36 +114,44 @@ double sn_pace_in_mix(const sn_graph *graph, const sn_mix *mix, const sn_mixed_c
     return (double)sn_span_of(graph, mix, clip) / (double)mix->length;
 }
 
-static double at_speed(sn_time span, int32_t speed) {
-    double ticks = fabs((double)span);
-    return speed == SN_SPEED_UNIT ? ticks : ticks * SN_SPEED_UNIT / fabs((double)speed);
-}
-
-static sn_time mean_length(const sn_graph *graph, const sn_mix *mix) {
-    double first = at_speed(sn_span_of(graph, mix, mix->clips), mix->clips->speed), excess = 0;
-    for (const sn_mixed_clip *clip = mix->clips + 1; clip < mix->clips + mix->count; clip++) {
-        excess += clip->weight * (at_speed(sn_span_of(graph, mix, clip), clip->speed) - first);
-    }
-    if (excess == 0) return sn_round(sn_min(first, (double)SN_MAX_PASS));
-    // Snapped like any other time, so that a float's error in a weight cannot cost a whole step.
-    return sn_snap_ticks(
-        sn_round(sn_clamp(first + excess / mix->coverage, 0, (double)SN_MAX_PASS)));
+// What turns a stretch of the clip's time into a stretch of the playhead's.
+static double slowness_of(const sn_mixed_clip *clip) {
+    return clip->speed == SN_SPEED_UNIT ? 1 : SN_SPEED_UNIT / fabs((double)clip->speed);
 }
 
 // Each stretch between two knots lasts the weighted mean of the clips', so a clip that has all the
-// weight keeps its own rhythm.
-static void place_knots(const sn_graph *graph, sn_mix *mix) {
-    int32_t last = mix->knot_count - 1;
-    for (int32_t k = 0; k <= last; k++) mix->knots[k] = 0;
-    for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
-        const sn_time *knots = graph->knots + clip->first_knot;
-        for (int32_t k = 1; k <= last; k++) {
-            mix->knots[k] += clip->weight * at_speed(knots[k] - knots[0], clip->speed);
+// weight keeps its own rhythm. Returns the whole.
+static double place_knots(const sn_graph *graph, sn_mix *mix) {
+    double scales[SN_MAX_MIXED_CLIPS], sum = 0;
+    for (int32_t i = 0; i < mix->count; i++)
+        scales[i] = mix->clips[i].weight * slowness_of(&mix->clips[i]);
+    for (int32_t k = 1; k < mix->knot_count; k++) {
+        sum = 0;
+        for (int32_t i = 0; i < mix->count; i++) {
+            const sn_time *knots = graph->knots + mix->clips[i].first_knot;
+            sum += scales[i] * fabs((double)(knots[k] - knots[0]));
         }
+        mix->knots[k] = sum;
     }
-    double factor = mix->knots[last] > 0 ? 1 / mix->knots[last] : 0;
-    for (int32_t k = 1; k < last; k++) mix->knots[k] *= factor;
-    mix->knots[last] = 1;
+    mix->knots[0] = 0;
+    return sum;
+}
+
+// Clips of one length give exactly that, whatever their weights.
+static double mean_pass(const sn_mix *mix) {
+    double first = (double)mix->clips->pass * slowness_of(mix->clips), excess = 0;
+    for (const sn_mixed_clip *clip = mix->clips + 1; clip < mix->clips + mix->count; clip++) {
+        excess += clip->weight * ((double)clip->pass * slowness_of(clip) - first);
+    }
+    return excess == 0 ? first : first + excess / mix->coverage;
+}
+
+static sn_time length_of(const sn_graph *graph, sn_mix *mix) {
+    if (mix->count == 0) return 0;
+    double mean = mix->knot_count > 0 ? place_knots(graph, mix) / mix->coverage : mean_pass(mix);
+    sn_time length = (sn_time)(sn_clamp(mean, 0, (double)SN_MAX_PASS) + 0.5);
+    // Snapped like any other time, so that a float's error in a weight cannot cost a whole step.
+    return length == mix->clips->pass ? length : sn_snap_ticks(length);
 }
 
 void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix *mix) {
@@ -153,19 +159,18 @@ void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix 
     const sn_motion_record *motion = sn_motion_of(graph, playhead);
     mix->count = mix->lead = 0;
     mix->coverage = 0;
+    mixer m = {.logic = logic, .mix = mix, .choice = playhead->choice};
+    const branch top = {.weight = 1, .speed = SN_SPEED_UNIT};
     if (motion) {
-        mix_node(&(mixer){logic, playhead->choice, mix}, &graph->nodes[motion->node],
-                 (branch){1, SN_SPEED_UNIT, false});
+        mix_node(&m, &graph->nodes[motion->node], top);
     } else if (playhead->source != SN_NONE) {
-        add_clip(logic->pack, mix,
-                 (sn_mixed_clip){.weight = 1, .clip = playhead->source, .speed = SN_SPEED_UNIT});
+        add_clip(&m, playhead->source, NULL, top);
     }
     mix->knot_count = motion && mix->count > 0 ? motion->knot_count : 0;
-    mix->length = mix->count > 0 ? mean_length(graph, mix) : 0;
+    mix->length = length_of(graph, mix);
     mix->is_plain = !(motion && (motion->flags & SN_MOTION_BLENDS)) && mix->count == 1 &&
                     mix->clips->speed == SN_SPEED_UNIT && mix->knot_count == 0 &&
                     !mix->clips->runs_free;
-    if (mix->knot_count > 0) place_knots(graph, mix);
 }
 
 void sn_renew_mix(const sn_logic *logic, int32_t layer) {

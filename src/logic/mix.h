@@ -22,7 +22,7 @@ struct sn_mix {
     double coverage; // the sum of the weights: what is missing from 1 is `none`
     sn_time length;  // the weighted mean of the clips' passes
     sn_mixed_clip clips[SN_MAX_MIXED_CLIPS];
-    double knots[SN_MAX_KNOTS]; // the share of a pass at which each is reached
+    double knots[SN_MAX_KNOTS]; // when each is reached, in proportion to the last
 };
 
 void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix *mix);

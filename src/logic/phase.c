@@ -13,10 +13,11 @@ bool sn_clip_repeats(const sn_pack *pack, const sn_playhead *playhead, const sn_
 
 double sn_knots_passed(const sn_mix *mix, double share) {
     if (mix->knot_count == 0) return share;
+    double at = share * mix->knots[mix->knot_count - 1];
     int32_t k = 0;
-    while (k + 2 < mix->knot_count && mix->knots[k + 1] <= share) k++;
+    for (int32_t i = 1; i < mix->knot_count - 1; i++) k += mix->knots[i] <= at;
     double width = mix->knots[k + 1] - mix->knots[k];
-    return k + (width > 0 ? sn_min((share - mix->knots[k]) / width, 1) : 1);
+    return k + (width > 0 ? sn_min((at - mix->knots[k]) / width, 1) : 1);
 }
 
 static int32_t knot_before(const sn_mix *mix, double passed) {
@@ -26,7 +27,9 @@ static int32_t knot_before(const sn_mix *mix, double passed) {
 double sn_share_at_knots(const sn_mix *mix, double passed) {
     if (mix->knot_count == 0) return passed;
     int32_t k = knot_before(mix, passed);
-    return mix->knots[k] + (mix->knots[k + 1] - mix->knots[k]) * (passed - k);
+    double whole = mix->knots[mix->knot_count - 1];
+    return whole > 0 ? (mix->knots[k] + (mix->knots[k + 1] - mix->knots[k]) * (passed - k)) / whole
+                     : 0;
 }
 
 static sn_time free_place(const sn_pack *pack, const sn_playhead *playhead,

@@ -20,21 +20,6 @@ sn_time sn_moment_time(const sn_moment *moment, const sn_playhead *playhead) {
     return sn_round(sn_min(moment->amount * (double)playhead->length, longest));
 }
 
-void sn_move_playhead(sn_playhead *playhead, sn_distance by) {
-    sn_distance pass = sn_pass_of(playhead), to = playhead->position + by;
-    if (pass == 0 || by == 0) return;
-    playhead->run = sn_clamp_int(playhead->run + by, -SN_MAX_DISTANCE, SN_MAX_DISTANCE);
-    if (playhead->loop == SN_LOOP_ONCE) {
-        to = sn_clamp_int(to, 0, pass);
-        if (to != playhead->position) playhead->flags &= (uint8_t)~SN_FINISHED;
-    } else if (to >= pass) {
-        to %= pass;
-    } else if (to <= 0) {
-        to = pass - -to % pass;
-    }
-    playhead->position = to;
-}
-
 static sn_time within_pass(const sn_playhead *playhead, sn_time time) {
     if (playhead->loop == SN_LOOP_ONCE || playhead->length == 0) {
         return sn_clamp_int(time, 0, playhead->length);

@@ -3,6 +3,7 @@
 #ifndef SN_LOGIC_PLAYHEAD_H
 #define SN_LOGIC_PLAYHEAD_H
 
+#include "base/scalar.h"
 #include "logic/mix.h"
 
 #define SN_NEVER INT64_MAX
@@ -32,7 +33,20 @@ sn_time sn_moment_time(const sn_moment *moment, const sn_playhead *playhead);
 sn_distance sn_seam_of(const sn_playhead *playhead);
 
 // A loop wraps, and a one-shot stops at either end.
-void sn_move_playhead(sn_playhead *playhead, sn_distance by);
+static inline void sn_move_playhead(sn_playhead *playhead, sn_distance by) {
+    sn_distance pass = sn_pass_of(playhead), to = playhead->position + by;
+    if (pass == 0 || by == 0) return;
+    playhead->run = sn_clamp_int(playhead->run + by, -SN_MAX_DISTANCE, SN_MAX_DISTANCE);
+    if (playhead->loop == SN_LOOP_ONCE) {
+        to = sn_clamp_int(to, 0, pass);
+        if (to != playhead->position) playhead->flags &= (uint8_t)~SN_FINISHED;
+    } else if (to >= pass) {
+        to %= pass;
+    } else if (to <= 0) {
+        to = pass - -to % pass;
+    }
+    playhead->position = to;
+}
 
 // Moves it on from its start, in the direction in which it was entered.
 void sn_skip_ahead(sn_playhead *playhead, sn_time time);

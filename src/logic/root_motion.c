@@ -83,7 +83,7 @@ static void add_move(sn_root *sum, sn_root move, double weight) {
 }
 
 static sn_root mirrored(const sn_pack *pack, sn_root move) {
-    bool along_x = pack != NULL;
+    bool along_x = sn_mirror_axis(pack) == 0;
     return (sn_root){along_x ? -move.x : move.x, move.y, along_x ? move.z : -move.z, -move.yaw};
 }
 

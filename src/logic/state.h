@@ -116,14 +116,29 @@ static inline size_t sn_logic_size(const sn_graph *graph) {
            2 * (size_t)graph->slot_count * sizeof(float);
 }
 
-// Short cuts that follow from the block. They are no part of it, and never show in a result.
-typedef struct sn_logic_memo {
-    uint64_t restless;  // bit `input % 64` of each input that may change in the next step
-    uint64_t lapsed;    // the slots of triggers that may have, which a condition may be waiting for
-    bool triggers_live; // some may be
-    float smooth;       // the last decay worked out, which is mostly the next one too
-    sn_time dt;
+// The two structs below are short cuts that follow from the block. They are no part of it, and
+// never show in a result.
+
+typedef struct sn_watch {
+    uint64_t retimed_by, woken_by; // the slots that a layer's playheads read, and its conditions
+    sn_time calm;                  // nothing happens on it for this long
+
+    bool is_restless; // inputs have just disturbed it, and so probably will again
+} sn_watch;
+
+typedef struct sn_decay_memo {
+    float smooth;
     double decay;
+} sn_decay_memo;
+
+typedef struct sn_logic_memo {
+    uint64_t restless; // bit `input % 64` of each input that may change in the next step
+    uint64_t lapsed;   // the slots of triggers that may have, which a condition may be waiting for
+    // Each of these is set unless it is known to be false.
+    bool triggers_live, is_travelling;
+    bool is_stirred; // a layer has something pending, or has counted a happening
+    sn_time dt;      // that the decays are for
+    sn_decay_memo decays[4];
 } sn_logic_memo;
 
 typedef struct sn_mix sn_mix;
@@ -138,6 +153,7 @@ typedef struct sn_logic {
     float *inputs, *next_inputs;
 
     sn_logic_memo *memo;
+    sn_watch *watches;
     sn_mix *mixes; // of each layer's current playhead; see `sn_current_mix`
     void *spare;   // room for a copy of the block
 } sn_logic;

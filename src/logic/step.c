@@ -1,5 +1,6 @@
 #include "logic/step.h"
 
+#include "logic/bits.h"
 #include "logic/inputs.h"
 #include "logic/instant.h"
 #include "logic/layer.h"
@@ -9,9 +10,14 @@
 #include <string.h>
 
 void sn_resume_logic(const sn_logic *logic) {
-    *logic->memo =
-        (sn_logic_memo){.restless = ~(uint64_t)0, .lapsed = ~(uint64_t)0, .triggers_live = true};
-    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) sn_renew_mix(logic, i);
+    *logic->memo = (sn_logic_memo){.restless = ~(uint64_t)0,
+                                   .lapsed = ~(uint64_t)0,
+                                   .triggers_live = true,
+                                   .is_stirred = true};
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
+        sn_renew_mix(logic, i);
+        sn_watch_layer(logic, i);
+    }
 }
 
 void sn_start_logic(const sn_logic *logic, uint64_t seed) {
@@ -32,10 +38,19 @@ void sn_start_logic(const sn_logic *logic, uint64_t seed) {
     sn_resume_logic(logic);
 }
 
+static bool has_pending(const sn_logic *logic) {
+    unsigned pending = 0;
+    for (int32_t i = 0; logic->memo->is_stirred && i < logic->pack->graph.layer_count; i++) {
+        pending |= logic->layers[i].pending;
+    }
+    return pending & ~(unsigned)SN_HALTED;
+}
+
 // A layer that gave up looks again in the next step, and its windows catch up.
 static void end_step(const sn_logic *logic) {
     logic->state->stage = SN_STAGE_BETWEEN_STEPS;
     logic->state->time_left = 0;
+    if (!logic->memo->is_stirred) return;
     for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
         sn_layer_state *layer = &logic->layers[i];
         if ((layer->pending & SN_HALTED) || layer->happenings >= SN_MAX_HAPPENINGS) {
@@ -43,46 +58,45 @@ static void end_step(const sn_logic *logic) {
         }
         layer->happenings = 0;
     }
-}
-
-static bool has_pending(const sn_logic *logic) {
-    unsigned pending = 0;
-    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++)
-        pending |= logic->layers[i].pending;
-    return pending & ~(unsigned)SN_HALTED;
+    logic->memo->is_stirred = has_pending(logic);
 }
 
 // No transition held when the last step ended, so only one that reads what has changed can now.
-static bool is_disturbed(const sn_logic *logic, int32_t layer, uint64_t changed, bool retimed) {
+static bool is_disturbed(const sn_logic *logic, int32_t layer, bool woken, bool retimed) {
     int32_t state = sn_current_state(&logic->layers[layer]);
     if (state == SN_NONE) return false;
-    const sn_state_record *record = &logic->pack->graph.states[state];
     if (retimed && sn_is_finishing(logic, layer)) return true;
-    return ((record->reads & changed) || (retimed && record->is_timed)) &&
+    return (woken || logic->pack->graph.states[state].is_timed) &&
            sn_first_that_holds(logic, layer, (sn_arrival){0});
 }
 
 // Returns whether anything happens at the first instant. Mostly nothing does.
 static bool begin_step(const sn_logic *logic, sn_time dt) {
+    const sn_graph *graph = &logic->pack->graph;
     uint64_t changed = logic->memo->restless ? sn_take_inputs(logic, dt) : 0;
     uint64_t news = changed | logic->memo->lapsed;
     logic->memo->lapsed = 0;
     bool stirs = logic->state->stage != SN_STAGE_BETWEEN_STEPS;
     if (stirs) end_step(logic);
-    unsigned retimed = 0;
-    for (int32_t i = 0; news != 0 && i < logic->pack->graph.layer_count; i++) {
-        int32_t leader = logic->pack->graph.layers[i].leader;
-        bool reads = sn_retime_layer(logic, i, changed);
-        retimed |= (unsigned)reads << i;
-        if (leader != SN_NONE && (reads || (retimed >> leader & 1))) {
+    uint64_t retimed_layers = 0;
+    for (int32_t i = 0; news != 0 && i < graph->layer_count; i++) {
+        sn_watch *watch = &logic->watches[i];
+        bool retimed = (watch->retimed_by & changed) && sn_retime_layer(logic, i, changed);
+        retimed_layers |= (uint64_t)retimed << i;
+        if (retimed_layers && graph->layers[i].leader != SN_NONE &&
+            (retimed || (retimed_layers >> graph->layers[i].leader & 1))) {
             sn_align_layer(logic, i, 0);
-            reads = true;
+            retimed = true;
         }
-        stirs = stirs || is_disturbed(logic, i, news, reads);
+        bool woken = watch->woken_by & news;
+        if (!woken && !retimed) continue;
+        watch->calm = 0;
+        watch->is_restless = true;
+        stirs = stirs || is_disturbed(logic, i, woken, retimed);
     }
     if (stirs || has_pending(logic)) return true;
-    for (int32_t i = 0; retimed != 0; i++, retimed /= 2) {
-        if (retimed % 2) logic->layers[i].stretch = 0;
+    for (; retimed_layers != 0; retimed_layers &= retimed_layers - 1) {
+        logic->layers[sn_lowest_bit(retimed_layers)].stretch = 0;
     }
     return false;
 }

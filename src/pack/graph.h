@@ -37,7 +37,7 @@ static inline int32_t sn_slots_of(uint32_t input_type) {
 
 // A slot's bit in the `reads` of a state or a motion. Sharing one costs only a needless look.
 static inline uint64_t sn_slot_bit(int32_t slot) {
-    return (uint64_t)1 << (slot % 64);
+    return (uint64_t)1 << (slot & 63);
 }
 
 // Whether the input's slots can hold `value`.

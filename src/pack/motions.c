@@ -13,7 +13,16 @@ void sn_note_node(sn_tree_facts *facts, const sn_node_record *node, bool is_top)
     facts->reads |= bit_of(node->mirror_slot) | bit_of(node->speed_slot) | bit_of(node->slots[0]) |
                     bit_of(node->slots[1]);
     if (is_blend(node) || (has_speed && !is_top)) facts->flags |= SN_MOTION_BLENDS;
-    if (is_blend(node) || node->speed_slot != SN_NONE) facts->flags |= SN_MOTION_VARIES;
+    if (node->speed_slot != SN_NONE) facts->flags |= SN_MOTION_VARIES;
+    facts->has_blend |= is_blend(node);
+    facts->is_uneven |= node->kind == SN_NODE_NONE || (has_speed && !is_top);
+}
+
+void sn_note_clip(sn_tree_facts *facts, sn_time duration, uint32_t loop) {
+    facts->is_uneven |=
+        facts->loops != 0 && (facts->loops != 1u << loop || facts->duration != duration);
+    facts->loops |= 1u << loop;
+    facts->duration = duration;
 }
 
 void sn_sum_up_motion(const sn_tree_facts *facts, sn_motion_record *motion) {
@@ -21,7 +30,9 @@ void sn_sum_up_motion(const sn_tree_facts *facts, sn_motion_record *motion) {
     for (int32_t i = 0; i < motion->match_slot_count; i++) {
         motion->reads |= sn_slot_bit(motion->match_slot + i);
     }
-    motion->flags = facts->flags | (motion->match_slot_count > 0 ? SN_MOTION_VARIES : 0);
+    bool varies = motion->match_slot_count > 0 || motion->time_slot != SN_NONE ||
+                  (facts->has_blend && (facts->is_uneven || motion->knot_count > 0));
+    motion->flags = facts->flags | (varies ? SN_MOTION_VARIES : 0);
     motion->loop = SN_LOOP_REPEAT;
     if (facts->loops == 1u << SN_LOOP_ONCE) motion->loop = SN_LOOP_ONCE;
     if (facts->loops == 1u << SN_LOOP_PINGPONG && motion->knot_count == 0) {

@@ -85,7 +85,7 @@ typedef struct sn_cell_record {
 
 enum {
     SN_MOTION_BLENDS = 1, // it has a blend, or a speed below its top: a pass is not simply a clip's
-    SN_MOTION_VARIES = 2, // its length or speed can change with the inputs
+    SN_MOTION_VARIES = 2, // its length, speed or place can change with the inputs
     SN_MOTION_HAS_CUES = 4, // some clip of it has
     SN_MOTION_TRAVELS = 8   // some clip of it has root motion
 };
@@ -111,10 +111,14 @@ typedef struct sn_motion_record {
 typedef struct sn_tree_facts {
     uint64_t reads;
     uint32_t flags;
-    uint32_t loops; // bit `loop` of each of its clips
+    uint32_t loops;            // bit `loop` of each of its clips
+    sn_time duration;          // of the last of them
+    bool has_blend, is_uneven; // its leaves do not all last as long
 } sn_tree_facts;
 
 void sn_note_node(sn_tree_facts *facts, const sn_node_record *node, bool is_top);
+
+void sn_note_clip(sn_tree_facts *facts, sn_time duration, uint32_t loop);
 
 // Sets the motion's `reads`, `flags` and `loop`, from its tree and its other fields.
 void sn_sum_up_motion(const sn_tree_facts *facts, sn_motion_record *motion);

@@ -90,6 +90,12 @@ TEST(a_scrubbed_motion_stands_where_its_input_says) {
     step(&p, 0);
     assert_state(&p, "b");
     assert_events(&p, "-w@3");
+
+    player bare = play_machine(context, "a: {play: loop, time: x}", "");
+    step(&bare, 1);
+    set_input(&bare, "x", 2.25f);
+    step(&bare, 1);
+    assert_clip_time(&bare, "loop", 0.25);
 }
 
 TEST(a_layer_follows_anothers_phase_and_fires_its_own_events) {

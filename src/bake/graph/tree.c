@@ -70,7 +70,7 @@ static subtree grow_clip(sn_tree *tree, const sn_graph_motion *motion, sn_node_r
     const sn_scene_clip *clip = &compiler->scene->clips[node->clip];
     tree->leaves[tree->leaf_count++] = (sn_leaf){
         node, motion->clip.place, above.is_mirrored != clip->options.mirror, above.is_reversed};
-    tree->facts.loops |= 1u << clip->loop;
+    sn_note_clip(&tree->facts, clip->duration, clip->loop);
     if (compiler->clips[node->clip].score.cue_count > 0) tree->facts.flags |= SN_MOTION_HAS_CUES;
     if (clip->options.root_axes) tree->facts.flags |= SN_MOTION_TRAVELS;
     return (subtree){.mixed = 1, .has_clips = true, .loops = clip->loop != SN_LOOP_ONCE};
@@ -155,6 +155,7 @@ static subtree grow(sn_tree *tree, const sn_graph_motion *motion, sn_node_record
     node->speed = SN_SPEED_UNIT;
     node->mirror_slot = node->speed_slot = node->clip = node->slots[0] = node->slots[1] = SN_NONE;
     compile_factors(tree->compiler, motion, node);
+    if (motion->kind == SN_MOTION_PLAY) node->kind = SN_NODE_CLIP;
     if (motion->kind == SN_MOTION_RANDOM) node->kind = SN_NODE_RANDOM;
     if (motion->kind == SN_MOTION_BLEND) compile_axes(tree->compiler, motion, node);
     sn_note_node(&tree->facts, node, above.depth == 0);

@@ -7,10 +7,17 @@
 
 enum { ENTERING = SN_TO_SETTLE | SN_TO_ANNOUNCE | SN_TO_START };
 
+// What is in `kept` stays pending too.
+static void leave_pending(const sn_logic *logic, int32_t layer, unsigned kept, unsigned added) {
+    logic->layers[layer].pending =
+        (uint8_t)((logic->layers[layer].pending & (kept | SN_HALTED)) | added);
+    logic->memo->is_stirred = true;
+}
+
 static void change_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
                       unsigned pending) {
     sn_fade_to(logic, layer, next, sn_clamp_int(fade, 0, SN_MAX_MOMENT), SN_NONE);
-    logic->layers[layer].pending = (uint8_t)((logic->layers[layer].pending & SN_HALTED) | pending);
+    leave_pending(logic, layer, 0, pending);
 }
 
 void sn_command_state(const sn_logic *logic, int32_t layer, int32_t state, sn_time fade) {
@@ -47,7 +54,13 @@ void sn_command_seek(const sn_logic *logic, int32_t layer, sn_time time) {
     playhead->flags &= (uint8_t)~SN_FINISHED;
     if (sn_is_finishing(logic, layer)) playhead->flags |= SN_FINISHED;
     playing->stretch = 0;
-    playing->pending = (uint8_t)((playing->pending & (SN_HALTED | SN_TO_ANNOUNCE)) | SN_TO_SETTLE);
+    leave_pending(logic, layer, SN_TO_ANNOUNCE, SN_TO_SETTLE);
+}
+
+void sn_command_speed(const sn_logic *logic, int32_t layer, int32_t speed) {
+    if (speed == logic->layers[layer].speed) return;
+    logic->layers[layer].speed = speed;
+    leave_pending(logic, layer, SN_ALL_PENDING, SN_TO_SETTLE);
 }
 
 // A one-shot that was cut off is not played again, but one that is terminal is not left either.

@@ -14,6 +14,8 @@ void sn_command_return(const sn_logic *logic, int32_t layer, sn_time fade);
 
 void sn_command_seek(const sn_logic *logic, int32_t layer, sn_time time);
 
+void sn_command_speed(const sn_logic *logic, int32_t layer, int32_t speed);
+
 // Does what the layer has pending. Returns whether its playhead has just begun.
 bool sn_carry_out(const sn_logic *logic, int32_t layer, sn_event_sink *sink);
 
