@@ -185,11 +185,12 @@ static void append(char *text, size_t size, const char *format, ...) {
     va_end(arguments);
 }
 
-void player_describe_states(const cli_player *player, char *text, size_t size) {
+void player_describe_states(const cli_player *player, int32_t first, const char *separator,
+                            char *text, size_t size) {
     sn_layer_status status;
     text[0] = 0;
-    for (int32_t layer = 0; sn_get_layer_status(player->actor, layer, &status); layer++) {
-        append(text, size, "%s%s", layer ? " + " : "", status.state_name);
+    for (int32_t layer = first; sn_get_layer_status(player->actor, layer, &status); layer++) {
+        append(text, size, "%s%s", layer > first ? separator : "", status.state_name);
     }
 }
 

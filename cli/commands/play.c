@@ -162,7 +162,7 @@ static void print_details(const playback *run) {
 static void print_step(playback *run) {
     const cli_player *player = run->player;
     char states[MAX_LINE], clips[MAX_LINE];
-    player_describe_states(player, states, sizeof states);
+    player_describe_states(player, 0, " + ", states, sizeof states);
     player_describe_clips(player, true, clips, sizeof clips);
     printf("%6d  %9.4f  %016" PRIx64 "  ", player->step,
            sn_to_seconds(sn_actor_time(player->actor)), pose_hash(run));

@@ -91,15 +91,21 @@ static void move_to_root(const cli_player *player, sn_matrix *model) {
 static bool record_frame(cli_player *player, sn_time shown_at, sn_take_frame *frame) {
     sn_context *context = player->source->session->context;
     sn_pose_out pose;
-    char *state = sn_alloc(context, MAX_CAPTION, 1), *clips = sn_alloc(context, MAX_CAPTION, 1);
-    if (!state || !clips || !player_make_pose(player, &pose)) return false;
+    char *above = sn_alloc(context, MAX_CAPTION, 1), *clips = sn_alloc(context, MAX_CAPTION, 1);
+    if (!above || !clips || !player_make_pose(player, &pose)) return false;
+    sn_layer_status first;
+    sn_get_layer_status(player->actor, 0, &first);
     sn_pose(player->actor, player->workspace, &pose);
     move_to_root(player, pose.model);
-    player_describe_states(player, state, MAX_CAPTION);
+    player_describe_states(player, 1, ", ", above, MAX_CAPTION);
     player_describe_clips(player, false, clips, MAX_CAPTION);
-    *frame =
-        (sn_take_frame){pose.model,     pose.morph_weights, shown_at, sn_actor_time(player->actor),
-                        .state = state, .clips = clips};
+    *frame = (sn_take_frame){pose.model,
+                             pose.morph_weights,
+                             shown_at,
+                             sn_actor_time(player->actor),
+                             .state = first.state_name,
+                             .overlays = above,
+                             .clips = clips};
     return true;
 }
 

@@ -80,6 +80,7 @@ void sn_caption_frame(sn_text_line line, const sn_take_frame *frame) {
     snprintf(time, sizeof time, "%.2f s", sn_to_seconds(frame->clock));
     add_text(&line, (text_style){.color = SN_THEME_TEXT}, time);
     add_text(&line, (text_style){SN_THEME_ACCENT, .bold = true}, frame->state);
+    if (frame->overlays) add_text(&line, (text_style){.color = SN_THEME_ACCENT}, frame->overlays);
     if (strcmp(frame->clips, frame->state) == 0) return;
     add_text(&line, (text_style){.color = SN_THEME_FAINT_TEXT}, frame->clips);
 }

@@ -23,6 +23,7 @@ typedef struct sn_take_frame {
     sn_time shown_at;          // from the take's start, never falling
     sn_time clock;             // the time in its caption
     const char *state, *clips; // the rest of its caption; either may be ""
+    const char *overlays;      // the states of the layers above the first; may be NULL
     int32_t event_count;
     sn_shown_event events[SN_MAX_SHOWN_EVENTS];
 } sn_take_frame;

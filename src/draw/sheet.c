@@ -55,7 +55,7 @@ static void draw_cell(cairo_t *cairo, const layout *page, sn_studio *studio, int
     cairo_fill(cairo);
     cairo_surface_destroy(picture);
 
-    sn_text_line line = {cairo_get_target(cairo), x + 2, x + width - 2, y + height + 19, 12};
+    sn_text_line line = {cairo_get_target(cairo), x + 2, x + width - 2, y + height + 19, 11};
     sn_caption_frame(line, &studio->take->frames[frame]);
     line = (sn_text_line){line.surface, x + 10, x + width - 10, y + 20, 12};
     sn_caption_events(line, &studio->take->frames[frame], y + height / 2.0);
