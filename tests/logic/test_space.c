@@ -182,17 +182,17 @@ static float anywhere(uint64_t *seed) {
     return (float)(sn_random_unit(seed) * 6 - 3);
 }
 
-static void check_continuity(const sn_graph *space, place from, place to) {
-    const int step_count = 1000;
-    weights before = weigh(space, from.x, from.y);
-    for (int i = 1; i <= step_count; i++) {
-        float share = (float)i / (float)step_count;
-        place at = {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-        weights now = weigh(space, at.x, at.y);
-        for (int k = 0; k < space->nodes->child_count; k++)
-            assert_near(now.of[k], before.of[k], 0.1);
-        before = now;
-    }
+// Halves the way for as long as the weights at its ends differ much. A slope gives in; a jump
+// does not.
+static void check_continuity(const sn_graph *space, place from, place to, int halvings) {
+    weights first = weigh(space, from.x, from.y), last = weigh(space, to.x, to.y);
+    double change = 0;
+    for (int i = 0; i < space->nodes->child_count; i++) change += fabs(last.of[i] - first.of[i]);
+    if (change < 0.02) return;
+    if (halvings == 20) fail_msg("the weights jump at (%g, %g)", from.x, from.y);
+    place middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+    check_continuity(space, from, middle, halvings + 1);
+    check_continuity(space, middle, to, halvings + 1);
 }
 
 TEST(weights_are_exact_at_points_continuous_between_and_finite_anywhere) {
@@ -208,13 +208,43 @@ TEST(weights_are_exact_at_points_continuous_between_and_finite_anywhere) {
         for (size_t i = 0; i < SN_COUNT_OF(extremes) * SN_COUNT_OF(extremes); i++) {
             weigh(space, extremes[i % SN_COUNT_OF(extremes)], extremes[i / SN_COUNT_OF(extremes)]);
         }
-        place start = {anywhere(&seed) / 4, anywhere(&seed) / 4};
-        check_continuity(space, start, (place){0, 0});
-        for (int i = 0; i < 3; i++) {
-            start = (place){anywhere(&seed), anywhere(&seed)};
-            check_continuity(space, start,
-                             (place){start.x + anywhere(&seed) / 4, start.y + anywhere(&seed) / 4});
+        place from = {0, 0};
+        for (int i = 0; i < 5; i++) {
+            place to = {anywhere(&seed), anywhere(&seed)};
+            check_continuity(space, from, to, 0);
+            from = to;
         }
+    }
+}
+
+// Rounding leaves these all but on one line or one circle, or makes some of them vanish beside
+// the others.
+static place awkward_place(uint64_t *seed, int shape, int index, int count) {
+    double turn = 2 * acos(-1) * index / count;
+    if (shape == 0) return (place){(float)(5 + sin(turn)), (float)cos(turn)};
+    if (shape == 1) return (place){(float)(index * 0.1), (float)(1 - index * 0.37)};
+    int row = index / 5, column = index % 5;
+    if (shape == 2)
+        return (place){(float)(0.6 * column - 0.8 * row), (float)(0.8 * column + 0.6 * row)};
+    return (place){ldexpf(anywhere(seed), pick_below(seed, 200) - 100),
+                   ldexpf(anywhere(seed), pick_below(seed, 200) - 100)};
+}
+
+TEST(awkward_points_still_make_a_space) {
+    for (uint64_t round = 0; round < 120; round++) {
+        uint64_t seed = round;
+        place places[MOST_POINTS];
+        int shape = (int)(round % 4),
+            count = 3 + pick_below(&seed, round < 12 ? MOST_POINTS - 2 : 30);
+        for (int i = 0; i < count; i++) places[i] = awkward_place(&seed, shape, i, count);
+        const sn_graph *space = space_of(context, SN_NODE_CARTESIAN, places, count);
+        for (int i = 0; i < count; i++) {
+            double own = weigh(space, places[i].x, places[i].y).of[i];
+            if (shape < 3) assert_near(own, 1, 0);
+        }
+        place from = {anywhere(&seed), anywhere(&seed)},
+              to = {5 + anywhere(&seed), anywhere(&seed)};
+        if (shape < 3 && count < 40) check_continuity(space, from, to, 0);
     }
 }
 
@@ -285,5 +315,6 @@ int main(void) {
               CASE(directions_that_differ_by_rounding_are_one), CASE(repeated_point_is_refused),
               CASE(angle_agrees_with_libm),
               CASE(weights_are_exact_at_points_continuous_between_and_finite_anywhere),
-              CASE(triangles_are_delaunay), CASE(forged_cells_still_give_valid_weights));
+              CASE(awkward_points_still_make_a_space), CASE(triangles_are_delaunay),
+              CASE(forged_cells_still_give_valid_weights));
 }

@@ -1,11 +1,17 @@
 #include "bake/graph/routes.h"
 
 typedef struct finder {
-    const sn_compiler *compiler;
+    sn_compiler *compiler;
     const sn_compiler_layer *layer;
     sn_routes *routes;
     int32_t machine;
 } finder;
+
+// How many states a transition from it has to be considered for.
+static int32_t reach_of(const finder *f, int32_t state) {
+    if (state == SN_NONE) return f->layer->end - f->layer->first_state;
+    return f->compiler->states[state].end - state;
+}
 
 static void depart(const finder *f, const sn_route *route, int32_t from, sn_word name,
                    sn_name when) {
@@ -17,6 +23,7 @@ static void depart(const finder *f, const sn_route *route, int32_t from, sn_word
                         name.text);
         return;
     }
+    f->compiler->transition_count += reach_of(f, from == SN_NONE ? f->machine : from);
     sn_departure *departure = SN_NEW(compiler->context, sn_departure, 1);
     if (!departure) return;
     *departure =
@@ -105,15 +112,20 @@ static bool find_in_machine(const finder *f) {
             depart_from_list(f, route, when);
         }
         compile_shared(compiler, route);
+        if (compiler->transition_count <= SN_MAX_TRANSITIONS) continue;
+        return SN_FAIL(compiler->context, source->place,
+                       "with a copy for each state that they might leave, a graph can have %d "
+                       "transitions; use `any` in fewer of them, or in smaller machines",
+                       SN_MAX_TRANSITIONS);
     }
     return true;
 }
 
-bool sn_find_routes(const sn_compiler *compiler, const sn_compiler_layer *layer,
-                    sn_routes *routes) {
+bool sn_find_routes(sn_compiler *compiler, const sn_compiler_layer *layer, sn_routes *routes) {
     int32_t list_count = layer->end - layer->first_state + 1;
     routes->own = SN_NEW(compiler->context, sn_departures, list_count);
     routes->any = SN_NEW(compiler->context, sn_departures, list_count);
+    if (compiler->transition_count > SN_MAX_TRANSITIONS) return false; // in an earlier layer
     finder f = {compiler, layer, routes, SN_NONE};
     if (!routes->own || !routes->any || !find_in_machine(&f)) return false;
     for (f.machine = layer->first_state; f.machine < layer->end; f.machine++) {

@@ -37,7 +37,7 @@ static inline int32_t sn_list_of(const sn_compiler_layer *layer, int32_t state) 
     return state == SN_NONE ? 0 : state - layer->first_state + 1;
 }
 
-// Also writes the arrows. False if memory ran out.
-bool sn_find_routes(const sn_compiler *compiler, const sn_compiler_layer *layer, sn_routes *routes);
+// Also writes the arrows. False if there are too many, or memory ran out.
+bool sn_find_routes(sn_compiler *compiler, const sn_compiler_layer *layer, sn_routes *routes);
 
 #endif

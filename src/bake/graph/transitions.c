@@ -118,17 +118,12 @@ static bool review(const sn_compiler *compiler, const way *w) {
     return true;
 }
 
-static void count_way(lister *l, const way *w) {
+static void survey_way(lister *l, const way *w) {
     if (!has_its_window(l, w)) return;
     sn_compiler *compiler = l->compiler;
     w->departure->is_taken = true;
     if (!w->departure->has_message) w->departure->has_message = review(compiler, w);
     if (needs_timer(w)) compiler->records[w->left].timer = 0; // numbered once all are known
-    if (compiler->transition_count++ != SN_MAX_TRANSITIONS) return;
-    sn_report_error(compiler->context, w->departure->route->source->place,
-                    "with a copy for each state that they leave, a graph can have %d transitions; "
-                    "use `any` in fewer of them, or in smaller machines",
-                    SN_MAX_TRANSITIONS);
 }
 
 static void check_windows(const sn_compiler *compiler, const sn_departure *departure) {
@@ -172,12 +167,9 @@ static void write_way(lister *l, const way *w) {
 }
 
 void sn_compile_transitions(sn_compiler *compiler, const sn_compiler_layer *layer) {
-    lister l = {.compiler = compiler, .layer = layer, .visit = count_way};
+    lister l = {.compiler = compiler, .layer = layer, .visit = survey_way};
     if (!sn_find_routes(compiler, layer, &l.routes)) return;
-    for (int32_t i = layer->first_state; i < layer->end; i++) {
-        visit_ways(&l, i);
-        if (compiler->transition_count > SN_MAX_TRANSITIONS) return;
-    }
+    for (int32_t i = layer->first_state; i < layer->end; i++) visit_ways(&l, i);
     for (int32_t i = 0; i <= layer->end - layer->first_state; i++) {
         check_windows(compiler, l.routes.any[i].first);
         check_windows(compiler, l.routes.own[i].first);
