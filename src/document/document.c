@@ -53,6 +53,7 @@ static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_
     graph->name = name.text;
     r->is_past_checking = r->morphs_are_faulty = record->has_stray_key;
     read_skeleton(r, record);
+    r->scene->graph = graph;
     sn_read_body(r, sn_record_get(record, "body"), sn_record_get(record, "palette"));
     sn_read_curve_names(r, sn_record_get(record, "curves"));
     sn_read_rig_options(r, record);
@@ -77,7 +78,6 @@ bool sn_read_document(sn_context *context, const sn_document *document, sn_scene
     read_sections(&r, &record, graph);
     scene->file = document->path;
     scene->format = "graph";
-    scene->graph = graph;
     if (context->error_count == document->errors_before) return true;
     return false;
 }

@@ -1,6 +1,8 @@
 // What a state plays. The tree's depth bounds the recursion, and the baker resolves the names.
 #include "document/sections.h"
 
+#include <string.h>
+
 static const sn_vocabulary point_keys = {
     "a point", SN_WORDS("at", SN_MOTION_KEYS, SN_TOP_MOTION_KEYS, SN_MACHINE_KEYS),
     SN_WORDS("match")};
@@ -43,8 +45,8 @@ static void read_inner_motion(sn_graph_reader *r, const sn_record *record,
                          "is for a state's whole motion; move it up to the state");
     if (sn_record_get(record, "states").node) {
         sn_record_forbid(r->context, record, "states",
-                         "cannot stand inside a `blend` or a `random`; put the machine outside, "
-                         "with the blend in its states");
+                         "cannot stand inside a `blend` or a `random`; put the machine outside, or "
+                         "to blend machines, put each on a layer with `mode: blend`");
         *motion = no_motion(record->node);
     } else {
         read_motion(r, record, motion);
@@ -135,11 +137,21 @@ static sn_field find_driver(sn_context *context, const sn_record *record) {
     return found;
 }
 
-static void read_mirror(sn_context *context, sn_field field, sn_graph_number *mirror) {
+// `on` and `no` are truths, unless an input has that name.
+static bool is_input_name(const sn_scene_graph *graph, const char *text) {
+    for (int32_t i = 0; i < graph->input_count; i++) {
+        if (strcmp(graph->inputs[i].name.text, text) == 0) return true;
+    }
+    return false;
+}
+
+static void read_mirror(const sn_graph_reader *r, sn_field field, sn_graph_number *mirror) {
+    sn_context *context = r->context;
     static const char wanted[] = "true, false or a bool input's name";
     bool flag = false;
     double number = 0;
-    if (field.node && sn_parse_bool(field.node->text, &flag)) {
+    if (field.node && sn_parse_bool(field.node->text, &flag) &&
+        !is_input_name(r->scene->graph, field.node->text)) {
         mirror->constant = flag;
     } else if (sn_field_is_number(field, &number)) {
         sn_field_refuse(context, field, wanted);
@@ -160,7 +172,7 @@ static void read_motion(sn_graph_reader *r, const sn_record *record, sn_graph_mo
     sn_context *context = r->context;
     *motion = no_motion(record->node);
     sn_field_number_or_input(context, sn_record_get(record, "speed"), &motion->speed);
-    read_mirror(context, sn_record_get(record, "mirror"), &motion->mirror);
+    read_mirror(r, sn_record_get(record, "mirror"), &motion->mirror);
     sn_field driver = find_driver(context, record);
     if (!driver.node) return;
     if (driver.node == sn_record_get(record, "states").node) {

@@ -184,6 +184,25 @@ TEST(knots_bring_the_same_feet_together) {
                     "\"stop\" has 2 and \"hop\" has 1");
 }
 
+TEST(design_speed_is_given_or_else_measured_for_match_speed) {
+    const sn_pack *pack =
+        play_graph(
+            context,
+            "inputs: {v: [0, 0, 0]}\n"
+            "clips:\n"
+            "  walk: {duration: 2, in_place: true, keys: {root: {move_z: [[0, 0], [2, 3]]}}}\n"
+            "  run: {duration: 1, design_speed: 4}\n"
+            "  idle: {duration: 1}\n"
+            "layers: [{states: {a: {random: [walk, run], match_speed: v},\n"
+            "                   b: {play: idle, match_speed: v.z}}}]")
+            .pack;
+    assert_near(pack->graph.scores[0].design_speed, 1.5, 1e-4);
+    assert_near(pack->graph.scores[1].design_speed, 4, 0);
+    assert_int_equal(pack->graph.motions[0].match_slot_count, 3);
+    assert_int_equal(context->warning_count, 1);
+    assert_contains(messages_of(context), "g.yaml:7:49: `match_speed` does nothing here");
+}
+
 static const char *cues_of(sn_context *context, const char *clip) {
     const sn_pack *pack = play_graph(context, sn_format(context, "clips: {c: {%s}}", clip)).pack;
     const char *text = "";
@@ -245,6 +264,7 @@ int main(void) {
               CASE(times_are_resolved_for_each_pair_of_states),
               CASE(speed_and_mirror_of_a_machine_pass_down), CASE(blend_loops_if_any_clip_does),
               CASE(knots_bring_the_same_feet_together),
+              CASE(design_speed_is_given_or_else_measured_for_match_speed),
               CASE(cues_at_one_time_close_then_fire_then_open),
               CASE(ping_pong_has_its_cues_twice_but_at_the_turns),
               CASE(event_has_its_data_its_foot_and_its_mirror_image));

@@ -20,7 +20,7 @@ typedef struct sn_compiler_clip {
     uint64_t windows; // a bit for each one's label
     int32_t footfall_count;
     sn_footfall *footfalls; // in time order
-    bool is_matched;        // some motion with `match_speed` plays it
+    bool is_measured;       // its score has its design speed
 } sn_compiler_clip;
 
 // What the times in transitions need to know of a state's motion.
@@ -110,6 +110,8 @@ void sn_compile_inputs(sn_compiler *compiler);
 // scores.c. Cues come before any other label is made, and scores after the motions.
 bool sn_compile_cues(sn_compiler *compiler);
 void sn_write_scores(const sn_compiler *compiler);
+// As the clip gives it, or else measured the first time that it is asked for.
+float sn_design_speed_of(const sn_compiler *compiler, int32_t clip);
 
 // events.c. Writes the event and its fields, and returns its record.
 sn_event_record sn_compile_event(sn_compiler *compiler, const sn_scene_event *event);

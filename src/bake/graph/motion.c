@@ -48,15 +48,21 @@ static void compile_match(const sn_tree *tree, const sn_graph_motion *motion,
         sn_report_error(compiler->context, name.place,
                         "`match_speed` and `time` would both move this motion; remove one");
     }
+    bool moves = false, is_in_place = true;
     for (int32_t i = 0; i < tree->leaf_count; i++) {
         int32_t clip = tree->leaves[i].node->clip;
-        compiler->clips[clip].is_matched = true;
+        if (sn_design_speed_of(compiler, clip) > 0) moves = true;
         if (!compiler->scene->clips[clip].options.root_axes) continue;
-        sn_report_error(compiler->context, name.place,
-                        "`match_speed` plays in place, but clip \"%s\" has `root_motion`; remove "
-                        "one, or give the clip `in_place: true` instead",
-                        compiler->scene->clips[clip].name);
+        is_in_place =
+            SN_FAIL(compiler->context, name.place,
+                    "`match_speed` plays in place, but clip \"%s\" has `root_motion`; remove "
+                    "one, or give the clip `in_place: true` instead",
+                    compiler->scene->clips[clip].name);
     }
+    if (moves || !is_in_place || compiler->context->error_count > 0) return;
+    sn_warn(compiler->context, name.place,
+            "`match_speed` does nothing here, since no clip was found to cover any ground; give "
+            "the clips a `design_speed`");
 }
 
 static float spread_of(const sn_compiler *compiler, const sn_graph_motion *motion, double spread) {

@@ -1,7 +1,7 @@
 // Each clip's events and windows, laid out over one pass.
 #include "bake/graph/compiler.h"
 
-#include "base/scalar.h"
+#include "scene/body/gait.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -154,10 +154,17 @@ static int32_t reference_of(const sn_compiler *compiler, int32_t clip) {
     return options->additive == SN_ADDITIVE_FIRST_FRAME ? clip : SN_NONE;
 }
 
-static float design_speed_of(const sn_compiler *compiler, int32_t clip) {
-    const sn_scene_clip *source = &compiler->scene->clips[clip];
-    double speed = source->options.has_design_speed ? source->options.design_speed : 0;
-    if (speed >= 0 && speed <= FLT_MAX) return (float)speed + 0.0f;
+float sn_design_speed_of(const sn_compiler *compiler, int32_t index) {
+    const sn_scene_clip *source = &compiler->scene->clips[index];
+    sn_compiler_clip *clip = &compiler->clips[index];
+    if (clip->is_measured) return clip->score.design_speed;
+    clip->is_measured = true;
+    double speed = source->options.design_speed;
+    if (!source->options.has_design_speed &&
+        !sn_measure_design_speed(compiler->context, compiler->scene, source, &speed)) {
+        return 0;
+    }
+    if (speed >= 0 && speed <= FLT_MAX) return clip->score.design_speed = (float)speed + 0.0f;
     sn_report_error(compiler->context, source->place,
                     "clip \"%s\" has a design speed of %g; give it one of 0 or more", source->name,
                     speed);
@@ -169,7 +176,9 @@ void sn_write_scores(const sn_compiler *compiler) {
         sn_score_record score = compiler->clips[i].score;
         score.reference = reference_of(compiler, i);
         score.mirror = compiler->scene->clips[i].options.mirror;
-        score.design_speed = design_speed_of(compiler, i);
+        if (compiler->scene->clips[i].options.has_design_speed) {
+            score.design_speed = sn_design_speed_of(compiler, i);
+        }
         sn_write(compiler->writer, SN_SECTION_SCORES, &score, sizeof score);
     }
 }
