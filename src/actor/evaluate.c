@@ -1,6 +1,7 @@
 #include "actor/evaluate.h"
 
 #include "pack/pack.h"
+#include "pose/mirror.h"
 
 typedef struct batch {
     const sn_pack *pack;
@@ -50,7 +51,7 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
     const sn_rig *rig = &b->pack->rig;
     sn_tiled_pose *stack = b->workspace->stack;
     float weights[SN_MAX_PLAN_DEPTH];
-    int16_t masks[SN_MAX_PLAN_DEPTH];
+    int16_t *masks = b->workspace->masks;
     int32_t depth = 0;
     stack[0] = b->workspace->results[index];
     for (const sn_task *task = tasks, *end = task + lane->task_count; task < end; task++) {
@@ -61,6 +62,7 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
             sn_normalize_weights(&weights[depth], task->count);
             b->kernels->blend(rig, &stack[depth], &weights[depth], task->count, &stack[depth]);
             break;
+        case SN_PLAN_MIRROR: sn_mirror_pose(rig, &b->pack->mirror, &stack[--depth]); break;
         case SN_PLAN_OVERRIDE:
         case SN_PLAN_ADD:
             depth -= run_layering(b, task, &stack[depth], &weights[depth], &masks[depth]);
