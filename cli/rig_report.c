@@ -1,6 +1,7 @@
 #include "rig_report.h"
 
 #include "draw/wording.h"
+#include "pack/roles.h"
 #include "sinew/sockets.h"
 #include "source.h"
 #include "table.h"
@@ -50,10 +51,30 @@ static void put_curves(cli_json *json, const sn_pack *pack) {
     close_array(json);
 }
 
+// As a graph spells it: "left_foot", or "spine_2".
+static const char *role_words(sn_context *context, sn_joint_role role) {
+    sn_prose words = {.context = context};
+    sn_say(&words, "%s%s", sn_role_has_sides(role.role) ? sn_side_prefix(role.side) : "",
+           sn_role_name(role.role));
+    if (role.index > 0) sn_say(&words, "_%d", role.index + 1);
+    return sn_said(&words);
+}
+
+static void put_roles(cli_json *json, const sn_pack *pack) {
+    open_object(json, "roles");
+    for (int32_t i = 0; i < sn_get_pack_info(pack).joint_count; i++) {
+        sn_joint_role role = sn_get_joint_role(pack, i);
+        if (role.role == SN_ROLE_NONE) continue;
+        put_text(json, role_words(json->context, role), sn_get_joint(pack, i).name);
+    }
+    close_object(json);
+}
+
 void put_rig_parts(cli_json *json, const sn_pack *pack) {
     put_sockets(json, pack);
     put_masks(json, pack);
     put_curves(json, pack);
+    put_roles(json, pack);
 }
 
 static void print_sockets(sn_context *context, const sn_pack *pack) {
@@ -91,7 +112,20 @@ static void print_curves(sn_context *context, const sn_pack *pack) {
     print_table(&table);
 }
 
+static void print_roles(sn_context *context, const sn_pack *pack) {
+    cli_table table = TABLE(context, "role", "joint", "mirrors");
+    for (int32_t i = 0; i < sn_get_pack_info(pack).joint_count; i++) {
+        sn_joint_role role = sn_get_joint_role(pack, i);
+        if (role.role == SN_ROLE_NONE) continue;
+        add_cell(&table, "%s", role_words(context, role));
+        add_cell(&table, "%s", sn_get_joint(pack, i).name);
+        add_cell(&table, "%s", role.mirror == i ? "" : sn_get_joint(pack, role.mirror).name);
+    }
+    print_table(&table);
+}
+
 void print_rig_parts(sn_context *context, const sn_pack *pack) {
+    print_roles(context, pack);
     print_curves(context, pack);
     print_sockets(context, pack);
     print_masks(context, pack);

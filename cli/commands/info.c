@@ -20,6 +20,7 @@ static void put_joints(cli_json *json, const sn_pack *pack) {
         put_text(json, "name", joint.name);
         put_integer(json, "parent", joint.parent);
         put_integer(json, "node", joint.node);
+        put_integer(json, "mirror", sn_get_joint_role(pack, i).mirror);
         close_object(json);
     }
     close_array(json);

@@ -133,11 +133,13 @@ TEST(info_lists_the_graph_s_parts) {
                                            {"layers/1/weight", "strength"},
                                            {"sockets/0/joint", "hand.r"},
                                            {"masks/0/name", "arm"},
-                                           {"curves/0/name", "glow"}};
+                                           {"curves/0/name", "glow"},
+                                           {"roles/right_hand", "hand.r"}};
     for (size_t i = 0; i < SN_COUNT_OF(texts); i++)
         assert_string_equal(text_at(info, texts[i][0]), texts[i][1]);
     assert_near(number_at(info, "sockets/0/length"), 0.75, 0);
     assert_near(number_at(info, "masks/0/joints"), 1, 0);
+    assert_near(number_at(info, "joints/2/mirror"), 3, 0);
     const char *tables = output_of(context, "info knight.yaml");
     assert_contains(tables, "additive, mask arm, weight strength");
     assert_contains(tables, "walk mirrored");

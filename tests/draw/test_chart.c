@@ -67,6 +67,7 @@ TEST(the_matrix_has_every_event_against_every_state_that_fires_it) {
                     "| impact | hit | base | back | jab | 0.2 | 12 | damage: 3 |\n"
                     "| left | footstep | base | move | walk | 0.5 | 30 | left foot |\n| ping ");
     assert_contains(text, "| cancel | close | base | quick | jab | 0.9 | 54 | |\n");
+    assert_contains(text, "| cancel | open | base | back | jab | 0.9 | 54 | |\n");
     assert_contains(text, "| shout | enter | base | quick | | on entry | | |\n");
 }
 

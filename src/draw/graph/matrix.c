@@ -12,7 +12,7 @@ enum { MAX_GRID_COLUMNS = 24 };
 typedef struct firing {
     sn_event event;
     int32_t layer, state, clip; // each may be SN_NONE
-    bool mirrored;
+    bool mirrored, backward;
     double seconds; // into the clip; or else
     const char *moment;
     size_t order;
@@ -41,6 +41,9 @@ static void add_cues(matrix *all, firing item) {
     for (int32_t i = 0; i < score.cue_count; i++) {
         const sn_cue_record *cue = &all->pack->graph.cues[score.first_cue + i];
         item.event = sn_event_of_cue(all->pack, cue, item.mirrored);
+        if (item.backward && cue->kind != SN_CUE_EVENT) {
+            item.event.type = cue->kind == SN_CUE_OPEN ? SN_EVENT_CLOSE : SN_EVENT_OPEN;
+        }
         item.seconds = sn_to_seconds(cue->time);
         add(all, item);
     }
@@ -78,9 +81,11 @@ static void add_state(matrix *all, int32_t layer, int32_t index) {
         int32_t *listed_for = &all->listed_for[2 * leaf.clip + leaf.mirrored];
         if (*listed_for == index + 1) continue;
         *listed_for = index + 1;
-        add_cues(
-            all,
-            (firing){.layer = layer, .state = index, .clip = leaf.clip, .mirrored = leaf.mirrored});
+        add_cues(all, (firing){.layer = layer,
+                               .state = index,
+                               .clip = leaf.clip,
+                               .mirrored = leaf.mirrored,
+                               .backward = leaf.speed < 0});
     }
     add_end(all, item, state, &leaves);
     item.moment = "on exit";
