@@ -59,7 +59,8 @@ static void check_root_times_pose_is_source(sn_context *context, const sn_scene 
         sn_dmatrix baked = baked_pose(context, pack, 0, time, NULL).joints[joint];
         sn_dmatrix source = exact_pose(context, scene, 0, time, NULL).joints[joint];
         sn_dvec3 probe = {0.01, 0.02, 0.03}, want = sn_move_point(&source, probe);
-        sn_dvec3 got = sn_add(root.position, sn_turn_by_yaw(sn_move_point(&baked, probe), root.yaw));
+        sn_dvec3 got =
+            sn_add(root.position, sn_turn_by_yaw(sn_move_point(&baked, probe), root.yaw));
         assert_point(got, want.x, want.y, want.z, 2e-3);
     }
 }

@@ -4,6 +4,8 @@
 // Lengths are shares of the rig's size.
 #define FAR_FROM_HOME 0.25
 #define FACING_AWAY (SN_PI / 3)
+#define WIDEST_TWIST (SN_PI / 9)
+#define STRAIGHT 0.05 // of a path's length
 #define WIDEST_SWAY 0.2
 #define SWAY_SECONDS 1.0
 #define KEY_TOLERANCE 0.0005 // and radians
@@ -33,20 +35,41 @@ bool sn_yaw_between(const sn_dmatrix *from, const sn_dmatrix *to, double *yaw) {
     return true;
 }
 
+static sn_dvec3 ground_place(sn_travel_job *job, const sn_scene_clip *clip, sn_time time) {
+    sn_evaluate(job->scene, clip, time, &job->pose);
+    return sn_on_axes(job->pose.model[job->joint].position, SN_AXIS_X | SN_AXIS_Z);
+}
+
+// Hips twist at each stride, so a long straight path tells the heading better than they do, if it
+// runs about ahead, back or sideways.
+static double heading_by_path(sn_travel_job *job, const sn_scene_clip *clip, double yaw) {
+    sn_dvec3 from = ground_place(job, clip, 0);
+    sn_dvec3 half = sn_subtract(ground_place(job, clip, clip->duration / 2), from);
+    sn_dvec3 whole = sn_subtract(ground_place(job, clip, clip->duration), from);
+    double twist = wrapped(4 * (sn_atan2(whole.x, whole.z) - yaw)) / 4;
+    bool is_straight = sn_length(sn_cross(half, whole)) < STRAIGHT * sn_dot(whole, whole);
+    bool is_long = sn_length(whole) > job->size / 2;
+    return is_long && is_straight && fabs(twist) < WIDEST_TWIST ? yaw + twist : yaw;
+}
+
 // Motion capture starts wherever its actor stood. Such a clip is brought home, and turned to face
 // as the rig does; one that was made at home keeps its stance.
-static sn_placement start_of(const sn_travel_job *job, const sn_dmatrix *first, uint32_t axes) {
+static sn_placement start_of(sn_travel_job *job, const sn_scene_clip *clip) {
+    sn_evaluate(job->scene, clip, 0, &job->pose);
+    const sn_dmatrix first = job->pose.model[job->joint];
+    uint32_t axes = sn_removed_axes(&clip->options);
     const sn_dmatrix *home = &job->stance[job->joint];
     double yaw = 0;
-    if (axes & SN_AXIS_YAW) sn_yaw_between(home, first, &yaw);
+    if (axes & SN_AXIS_YAW) sn_yaw_between(home, &first, &yaw);
     axes &= SN_AXIS_X | SN_AXIS_Z;
-    double distance = sn_length(sn_on_axes(sn_subtract(first->position, home->position), axes));
+    double distance = sn_length(sn_on_axes(sn_subtract(first.position, home->position), axes));
     if (!job->scene->rest_is_no_pose && distance < FAR_FROM_HOME * job->size &&
         fabs(yaw) < FACING_AWAY) {
         return (sn_placement){0};
     }
+    if (fabs(yaw) > KEY_TOLERANCE) yaw = heading_by_path(job, clip, yaw);
     return (sn_placement){
-        sn_on_axes(sn_subtract(first->position, sn_turn_by_yaw(home->position, yaw)), axes), yaw};
+        sn_on_axes(sn_subtract(first.position, sn_turn_by_yaw(home->position, yaw)), axes), yaw};
 }
 
 // Positions seen from `start`, and yaw since time 0. While the joint is upside down it has no yaw
@@ -150,8 +173,7 @@ static bool leave_sway(const sn_travel_job *job, const sn_scene_clip *clip, path
 
 bool sn_follow_joint(sn_travel_job *job, const sn_scene_clip *clip, sn_scene_travel *travel) {
     const double farthest = 1e18;
-    sn_evaluate(job->scene, clip, 0, &job->pose);
-    travel->start = start_of(job, &job->pose.model[job->joint], sn_removed_axes(&clip->options));
+    travel->start = start_of(job, clip);
     path p = {.count = sn_moment_count(job->scene, clip, clip->fps)};
     if (!follow(job, clip, travel->start, &p) ||
         !(clip->options.root_axes ? refine(job, clip, travel->start, &p)
