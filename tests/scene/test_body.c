@@ -114,7 +114,7 @@ TEST(the_largest_rig_pairs_its_sixteen_thousand_spines) {
     sn_scene scene = chain_scene(context, SN_MAX_JOINTS, 0, 1);
     scene.clip_count = 0;
     for (int32_t i = 2; i < SN_MAX_JOINTS; i++) {
-        float out = (float)(i - i % 2) / 64;
+        float out = 1 + (float)(i - i % 2) / 64;
         scene.joints[i].parent = 1;
         scene.joints[i].rest.translation = (sn_vec3){i % 2 ? -out : out, 1, 0};
     }
