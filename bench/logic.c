@@ -5,12 +5,16 @@
 #include "formats/import.h"
 #include "sinew/inputs.h"
 
-enum { RATE = 60, FRAMES_IN_A_ROUND = 8, WARM_UP = 2 * RATE, EVENT_ROOM = 64 };
+#include <math.h>
+
+enum { RATE = 60, FRAMES_IN_A_ROUND = 8, WARM_UP = 2 * RATE, EVENT_ROOM = 16 };
 
 typedef struct troupe {
     const sn_pack *pack;
     int32_t count;
     sn_actor **actors;
+    sn_events *events;
+    bool is_steered;
     uint64_t seed;
 } troupe;
 
@@ -38,18 +42,18 @@ static void press_button(troupe *t, sn_actor *actor) {
 // The steering is not timed.
 static double time_frame(troupe *t) {
     for (int32_t i = 0; i < t->count; i++) {
+        t->events[i].count = 0;
+        if (!t->is_steered) continue;
         if (sn_random(&t->seed) % (RATE / 2) == 0) move_sticks(t, t->actors[i]);
         if (sn_random(&t->seed) % RATE == 0) press_button(t, t->actors[i]);
     }
-    sn_event items[EVENT_ROOM];
     double start = bench_now();
-    for (int32_t i = 0; i < t->count; i++) {
-        sn_advance(t->actors[i], SN_SECOND / RATE, &(sn_events){items, EVENT_ROOM, 0});
-    }
-    return (bench_now() - start) / t->count;
+    bool finished = sn_advance_crowd(t->actors, t->count, SN_SECOND / RATE, t->events, NULL);
+    return finished ? (bench_now() - start) / t->count : INFINITY;
 }
 
 static void time_rounds(troupe *t, double seconds, runner *result) {
+    for (int32_t i = 0; i < t->count; i++) move_sticks(t, t->actors[i]);
     for (int frame = 0; frame < WARM_UP; frame++) time_frame(t);
     int rounds = 0;
     for (double end = bench_now() + seconds * 1e9; bench_wants_round(rounds, end); rounds++) {
@@ -60,14 +64,19 @@ static void time_rounds(troupe *t, double seconds, runner *result) {
     bench_sum_up(result, rounds);
 }
 
-bool time_advance(sn_context *context, const char *graph_file, int32_t count, double seconds,
-                  runner *result) {
+bool time_advance(sn_context *context, const char *graph_file, int32_t count, bool is_steered,
+                  double seconds, runner *result) {
     sn_reader reader = {.context = context};
     sn_file file;
     sn_scene scene;
     sn_baked baked;
-    troupe t = {.actors = SN_NEW(context, sn_actor *, count), .seed = 1};
-    if (!t.actors || !sn_read_file(&reader, graph_file, (sn_place){0}, &file) ||
+    troupe t = {.actors = SN_NEW(context, sn_actor *, count),
+                .events = SN_NEW(context, sn_events, count),
+                .is_steered = is_steered,
+                .seed = 1};
+    sn_event *items = SN_NEW(context, sn_event, count * EVENT_ROOM);
+    if (!t.actors || !t.events || !items ||
+        !sn_read_file(&reader, graph_file, (sn_place){0}, &file) ||
         !sn_import(&reader, &file, (sn_conversion){0}, &scene) ||
         !sn_bake(context, &scene, NULL, &baked)) {
         return false;
@@ -78,6 +87,7 @@ bool time_advance(sn_context *context, const char *graph_file, int32_t count, do
         t.actors[t.count] =
             sn_actor_create(pack, &(sn_actor_desc){.seed = (uint64_t)t.count}, &error);
         if (!t.actors[t.count]) break;
+        t.events[t.count] = (sn_events){items + t.count * EVENT_ROOM, EVENT_ROOM, 0};
     }
     if (t.count == count) time_rounds(&t, seconds, result);
     for (int32_t i = 0; i < t.count; i++) sn_actor_destroy(t.actors[i]);

@@ -4,9 +4,10 @@
 
 #include "race.h"
 
-// Fills the runner's times. Each actor is steered as a player would steer it: new stick and aim
-// positions twice a second, which its smoothed inputs then chase, and a button once a second.
-bool time_advance(sn_context *context, const char *graph_file, int32_t count, double seconds,
-                  runner *result);
+// Fills the runner's times. If `is_steered`, each actor gets new stick and aim positions twice a
+// second, which its smoothed inputs then chase, and a button once a second. If not, each holds one
+// random position.
+bool time_advance(sn_context *context, const char *graph_file, int32_t count, bool is_steered,
+                  double seconds, runner *result);
 
 #endif

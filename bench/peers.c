@@ -87,7 +87,7 @@ static void report_row(bench *b, const char *set, const char *name, const runner
     }
     json_array_append_new(b->rows, row);
     if (b->json) return;
-    printf("%-4s %-7s %-7s %8.1f %8.1f", set, name, ours->build, ours->least, ours->median);
+    printf("%-4s %-12s %-7s %8.1f %8.1f", set, name, ours->build, ours->least, ours->median);
     if (peer) {
         printf("  %-18s %8.1f %8.1f %6.2fx %8.2f", peer->build, peer->least, peer->median,
                peer->least / ours->least, 1000 * peer->distance);
@@ -108,10 +108,14 @@ static void report(bench *b, const char *set, const char *workload, const runner
 
 // The hero's logic, against the time that the peers have just taken for UAL's `blend`.
 static bool run_advance(bench *b) {
-    runner ours = {.build = "any"};
-    if (!time_advance(&b->context, HERO_GRAPH, b->actors, b->seconds, &ours)) return false;
+    static const char *const names[] = {"advance_held", "advance"};
     for (int i = 0; i < b->runner_count; i++) b->runners[i].distance = 0;
-    report(b, "hero", "advance", &ours);
+    for (int is_steered = 1; is_steered >= 0; is_steered--) {
+        runner ours = {.build = "any"};
+        if (!time_advance(&b->context, HERO_GRAPH, b->actors, is_steered, b->seconds, &ours))
+            return false;
+        report(b, "hero", names[is_steered], &ours);
+    }
     return true;
 }
 
@@ -153,7 +157,7 @@ static bool run(bench *b, const char **peer_paths) {
         return SN_FAIL(&b->context, (sn_place){0}, "that instruction set is not available");
     if (!add_peers(b, peer_paths)) return false;
     if (!b->json) {
-        printf("%-4s %-7s %-7s %8s %8s  %-18s %8s %8s %7s %8s\n", "set", "work", "isa", "min ns",
+        printf("%-4s %-12s %-7s %8s %8s  %-18s %8s %8s %7s %8s\n", "set", "work", "isa", "min ns",
                "median", "fastest peer", "min ns", "median", "ratio", "mm apart");
     }
     for (size_t i = 0; i < SN_COUNT_OF(sets); i++) {

@@ -42,6 +42,11 @@ typedef struct sn_step {
 /// again with `time_left`, which goes on with the same step. Any other `dt` begins a new one.
 SN_API sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events);
 
+/// The same for many, and faster for each. `events` and `steps` have one for each actor, or are
+/// NULL. Returns false if any actor's step is unfinished; `sn_advance` then takes that one on.
+SN_API bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
+                             sn_step *steps);
+
 /// The sum of the actor's steps.
 SN_API sn_time sn_actor_time(const sn_actor *actor);
 

@@ -21,7 +21,7 @@ size_t sn_actor_size(const sn_pack *pack) {
            (size_t)graph->layer_count * (sizeof(sn_watch) + sizeof(sn_mix)) + sn_logic_size(graph);
 }
 
-static sn_actor *place_actor(const sn_actor_desc *desc, size_t size, sn_error *error) {
+static void *place_actor(const sn_actor_desc *desc, size_t size, sn_error *error) {
     if ((uintptr_t)desc->memory % 8 != 0) {
         sn_set_error(error, SN_ERROR_ARGUMENT, "an actor's memory must be aligned to 8 bytes");
         return NULL;
@@ -43,17 +43,17 @@ sn_actor *sn_actor_create(const sn_pack *pack, const sn_actor_desc *desc, sn_err
         return NULL;
     }
     size_t size = sn_actor_size(pack);
-    sn_actor *actor =
+    char *memory =
         desc->memory ? place_actor(desc, size, error) : sn_allocate(&pack->allocator, size, error);
-    if (!actor) return NULL;
+    if (!memory) return NULL;
+    size_t logic_size = sn_logic_size(&pack->graph);
+    sn_actor *actor = (void *)(memory + logic_size + sn_state_size(pack));
     sn_logic *logic = &actor->logic;
-    sn_watch *watches = (void *)(actor + 1);
-    sn_mix *mixes = (void *)(watches + pack->graph.layer_count);
-    *logic = sn_logic_of(pack, (void *)(mixes + pack->graph.layer_count));
+    *logic = sn_logic_of(pack, (void *)((char *)actor - logic_size));
     logic->memo = &actor->memo;
-    logic->watches = watches;
-    logic->mixes = mixes;
-    logic->spare = (char *)logic->state + sn_state_size(pack);
+    logic->watches = (void *)(actor + 1);
+    logic->mixes = (void *)(logic->watches + pack->graph.layer_count);
+    logic->spare = memory;
     actor->owns_memory = !desc->memory;
 
     sn_float_mode host = sn_float_mode_enter();
@@ -63,24 +63,41 @@ sn_actor *sn_actor_create(const sn_pack *pack, const sn_actor_desc *desc, sn_err
 }
 
 void sn_actor_destroy(sn_actor *actor) {
-    if (actor && actor->owns_memory) sn_release(&actor->logic.pack->allocator, actor);
+    if (actor && actor->owns_memory) sn_release(&actor->logic.pack->allocator, actor->logic.spare);
+}
+
+// A buffer that could never take an event would stop the actor for good.
+static sn_events *if_usable(sn_events *events) {
+    return events && events->items && events->capacity > 0 && events->count >= 0 ? events : NULL;
 }
 
 sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
-    // In a crowd each actor is cold, and these misses can overlap.
-    const sn_logic *logic = &actor->logic;
-    for (const char *at = (const char *)logic->state; at < (const char *)logic->next_inputs;
-         at += 2 * SN_CACHE_LINE) {
-        SN_PREFETCH(at);
-        SN_PREFETCH(at + SN_CACHE_LINE);
-    }
-    // A buffer that could never take an event would stop the actor for good.
-    bool usable = events && events->items && events->capacity > 0 && events->count >= 0;
-    sn_float_mode host = sn_float_mode_enter();
-    sn_step step =
-        sn_step_logic(&actor->logic, sn_clamp_int(dt, 0, SN_MAX_STEP), usable ? events : NULL);
-    sn_float_mode_leave(host);
+    sn_step step;
+    sn_advance_crowd(&actor, 1, dt, events, &step);
     return step;
+}
+
+// From the start of its logic, were it of `like`'s pack, to the end of the first mix's clips.
+static void prefetch_actor(const sn_actor *actor, const sn_actor *like) {
+    uintptr_t shift = (uintptr_t)actor - (uintptr_t)like,
+              end = (uintptr_t)&like->logic.mixes->clips[4] + shift;
+    for (uintptr_t at = (uintptr_t)like->logic.state + shift; at < end; at += SN_CACHE_LINE)
+        SN_PREFETCH_FAR(at);
+}
+
+bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
+                      sn_step *steps) {
+    bool finished = true;
+    dt = sn_clamp_int(dt, 0, SN_MAX_STEP);
+    sn_float_mode host = sn_float_mode_enter();
+    for (int32_t i = 0; i < count; i++) {
+        if (i + 2 < count) prefetch_actor(actors[i + 2], actors[i]);
+        sn_step step = sn_step_logic(&actors[i]->logic, dt, events ? if_usable(&events[i]) : NULL);
+        finished &= !step.unfinished;
+        if (steps) steps[i] = step;
+    }
+    sn_float_mode_leave(host);
+    return finished;
 }
 
 sn_time sn_actor_time(const sn_actor *actor) {
@@ -92,7 +109,7 @@ uint64_t sn_logic_hash(const sn_actor *actor) {
 }
 
 uint64_t sn_state_hash(const sn_actor *actor) {
-    return sn_hash(0, actor->logic.state, sn_state_size(actor->logic.pack));
+    return sn_hash(0, sn_state_block(actor), sn_state_size(actor->logic.pack));
 }
 
 sn_root sn_get_root(const sn_actor *actor) {

@@ -5,8 +5,9 @@
 #include "logic/state.h"
 #include "pose/plan.h"
 
-// One allocation: this, the logic's watches and mixes, the state block (the logic's part, then the
-// inertia's if the graph has any), and the logic's spare room.
+// One allocation: the logic's spare room, the state block (the inertia's part if the graph has any,
+// then the logic's), this, and the logic's watches and mixes. What every step touches lies
+// together.
 struct sn_actor {
     sn_logic logic;
     sn_logic_memo memo;
@@ -14,6 +15,11 @@ struct sn_actor {
 };
 
 size_t sn_state_size(const sn_pack *pack);
+
+// The block ends where the actor begins.
+static inline void *sn_state_block(const sn_actor *actor) {
+    return (char *)actor - sn_state_size(actor->logic.pack);
+}
 
 // Writes the pose that the logic asks for into an empty plan. The caller has set the float mode.
 void sn_actor_plan(sn_actor *actor, sn_plan *plan);

@@ -122,7 +122,7 @@ void sn_actor_plan(sn_actor *actor, sn_plan *plan) {
         }
     }
     if (!graph->has_inertia) return;
-    plan->inertia = (void *)((char *)logic->state + sn_logic_size(graph));
+    plan->inertia = sn_state_block(actor);
     plan->request = &logic->state->inertia;
     plan->now = logic->state->clock;
 }

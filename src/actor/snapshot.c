@@ -14,7 +14,7 @@ size_t sn_snapshot_size(const sn_pack *pack) {
 bool sn_save(const sn_actor *actor, void *snapshot, size_t size) {
     if (!snapshot || size < sn_snapshot_size(actor->logic.pack)) return false;
     const sn_graph *graph = &actor->logic.pack->graph;
-    const void *block = actor->logic.state;
+    const void *block = sn_state_block(actor);
     sn_snapshot_header header = {
         .version = SN_SNAPSHOT_VERSION,
         .identity = graph->identity,
@@ -60,13 +60,14 @@ static bool check_header(const sn_pack *pack, const unsigned char *snapshot, siz
 static const char *take_block(sn_actor *actor, const unsigned char *block) {
     const sn_pack *pack = actor->logic.pack;
     size_t logic_size = sn_logic_size(&pack->graph);
-    sn_logic saved = sn_logic_of(pack, memcpy(actor->logic.spare, block, logic_size));
+    sn_logic saved = sn_logic_of(
+        pack, memcpy(actor->logic.spare, block + sn_state_size(pack) - logic_size, logic_size));
     const char *fault = sn_audit_logic(&saved);
     if (fault) return fault;
-    if (pack->graph.has_inertia && !sn_inertia_is_sound(&pack->rig, block + logic_size)) {
+    if (pack->graph.has_inertia && !sn_inertia_is_sound(&pack->rig, block)) {
         return "its memory of poses is wrong";
     }
-    memcpy(actor->logic.state, block, sn_state_size(pack));
+    memcpy(sn_state_block(actor), block, sn_state_size(pack));
     sn_resume_logic(&actor->logic);
     return NULL;
 }

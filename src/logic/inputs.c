@@ -5,11 +5,13 @@
 
 #include <float.h>
 
-// A smoothed value this near to its goal, for a goal of 1 or less, arrives.
+// A smoothed value arrives when it is this near to its goal, or this share of it.
 #define ARRIVAL 1e-5
 
 typedef struct intake {
     const sn_logic *logic;
+    float *values;
+    const float *goals;
     sn_time dt;
     uint64_t changed;
 } intake;
@@ -60,21 +62,21 @@ static double decay_of(const intake *in, sn_input index, float smooth) {
 
 // Moves a slot toward its goal, and returns whether it is still short of it.
 SN_INLINE bool approach(intake *in, int32_t slot, float goal, double decay) {
-    float value = in->logic->inputs[slot];
-    if (value == goal) return false;
-    double gap = ((double)value - goal) * decay;
-    float next = (float)(goal + gap) + 0.0f;
+    float *value = &in->values[slot];
+    if (*value == goal) return false;
+    double gap = ((double)*value - goal) * decay;
+    float next = (float)(goal + gap);
     // A float can stall short of its goal, when a step's progress is less than its last bit.
     bool arrives =
-        (next == value && decay < 0.999) || fabs(gap) <= ARRIVAL * sn_max(1, fabs((double)goal));
-    in->logic->inputs[slot] = arrives ? goal : next;
+        fabs(gap) <= ARRIVAL * (1 + fabs((double)goal)) || (next == *value && decay < 0.999);
+    *value = arrives ? goal : next + 0.0f;
     in->changed |= sn_slot_bit(slot);
     return !arrives;
 }
 
 // Returns whether it may change again though the game sets nothing.
 static bool take_values(intake *in, sn_input index, const sn_input_record *input) {
-    const float *goals = in->logic->next_inputs + input->slot;
+    const float *goals = in->goals + input->slot;
     double decay = input->smooth > 0 ? decay_of(in, index, input->smooth) : 0;
     int32_t count = sn_slots_of(input->type);
     if (count == 1) return approach(in, input->slot, *goals, decay);
@@ -89,22 +91,24 @@ static bool take_values(intake *in, sn_input index, const sn_input_record *input
 
 uint64_t sn_take_inputs(const sn_logic *logic, sn_time dt) {
     const sn_graph *graph = &logic->pack->graph;
-    intake in = {logic, dt, 0};
-    uint64_t waiting = logic->memo->restless;
-    logic->memo->restless = 0;
+    intake in = {logic, logic->inputs, logic->next_inputs, dt, 0};
+    const sn_input_record *records = graph->inputs;
+    const int32_t count = graph->input_count;
+    uint64_t waiting = logic->memo->restless, still_restless = 0;
     if (logic->memo->dt != dt) {
         logic->memo->dt = dt;
         for (size_t i = 0; i < SN_COUNT_OF(logic->memo->decays); i++)
             logic->memo->decays[i].smooth = 0;
     }
     for (; waiting != 0; waiting &= waiting - 1) {
-        for (sn_input i = sn_lowest_bit(waiting); i < graph->input_count; i += 64) {
-            const sn_input_record *input = &graph->inputs[i];
+        for (sn_input i = sn_lowest_bit(waiting); i < count; i += 64) {
+            const sn_input_record *input = &records[i];
             bool restless = input->type == SN_INPUT_TRIGGER ? take_trigger(&in, input)
                                                             : take_values(&in, i, input);
-            if (restless) sn_disturb_input(logic, i);
+            if (restless) still_restless |= waiting & (~waiting + 1);
         }
     }
+    logic->memo->restless = still_restless;
     return in.changed;
 }
 

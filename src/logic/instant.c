@@ -44,8 +44,7 @@ static sn_leg leg_of_layer(const sn_logic *logic, int32_t layer, sn_time span) {
         shorten(&leg, span_to_finish(logic, layer, leg.span), SN_LEG_EVENT);
     if (playhead->flags & SN_HAS_CUES)
         shorten(&leg, sn_span_to_cue(logic, layer, leg.span), SN_LEG_EVENT);
-    if (!(playhead->flags & SN_PLAYS_CLIP) &&
-        logic->pack->graph.states[playhead->source].is_timed) {
+    if (logic->watches[layer].is_timed) {
         shorten(&leg, sn_span_to_transition(logic, layer, leg.span), SN_LEG_TRANSITION);
     }
     return leg;

@@ -25,7 +25,11 @@ void sn_watch_layer(const sn_logic *logic, int32_t layer) {
     const sn_graph *graph = &logic->pack->graph;
     const sn_layer_state *playing = &logic->layers[layer];
     int32_t state = sn_current_state(playing);
-    sn_watch watch = {.woken_by = state == SN_NONE ? 0 : graph->states[state].reads};
+    sn_watch watch = {0};
+    if (state != SN_NONE) {
+        watch.woken_by = graph->states[state].reads;
+        watch.is_timed = graph->states[state].is_timed;
+    }
     for (int32_t i = 0; i < playing->playhead_count; i++) {
         const sn_motion_record *motion = sn_motion_of(graph, &playing->playheads[i]);
         if (motion && (i == 0 ? logic->mixes[layer].is_kept : motion->flags & SN_MOTION_VARIES)) {
@@ -51,15 +55,19 @@ static sn_distance counted_on(sn_distance count, sn_distance more) {
 }
 
 void sn_move_layers(const sn_logic *logic, sn_time span) {
+    const sn_layer_record *records = logic->pack->graph.layers;
+    sn_layer_state *layers = logic->layers;
+    sn_watch *watches = logic->watches;
     // From the last, since a layer follows an earlier one as that stood.
     for (int32_t i = logic->pack->graph.layer_count - 1; i >= 0; i--) {
-        sn_layer_state *layer = &logic->layers[i];
-        sn_distance run = sn_run_over(logic, i, span);
+        sn_layer_state *layer = &layers[i];
+        sn_distance run = records[i].leader == SN_NONE ? span * sn_speed_on(layer, layer->playheads)
+                                                       : sn_run_over(logic, i, span);
         layer->played = counted_on(layer->played, llabs(run));
         layer->played_passes = counted_on(layer->played_passes, llabs(run));
         if (!(layer->playheads[0].flags & SN_SCRUBBED)) sn_move_playhead(&layer->playheads[0], run);
         if (layer->playhead_count > 1 && layer->speed != 0) move_fade(layer, span);
-        logic->watches[i].calm = logic->watches[i].calm > span ? logic->watches[i].calm - span : 0;
+        watches[i].calm -= span;
     }
 }
 
@@ -69,29 +77,57 @@ static const sn_motion_record *motion_reading(const sn_logic *logic, const sn_pl
     return motion && (motion->reads & changed) ? motion : NULL;
 }
 
-static int32_t lead_clip(const sn_mix *mix) {
-    return mix->count > 0 ? mix->clips[mix->lead].clip : SN_NONE;
+static sn_mixed_clip lead_of(const sn_mix *mix) {
+    return mix->count > 0 ? mix->clips[mix->lead] : (sn_mixed_clip){.clip = SN_NONE};
+}
+
+static bool is_same_lead(sn_mixed_clip a, sn_mixed_clip b) {
+    return a.clip == b.clip && a.first_knot == b.first_knot && (a.speed < 0) == (b.speed < 0) &&
+           a.runs_free == b.runs_free;
+}
+
+// Where only a loop's cues can end a calm, and they keep their places in its phase, it outlasts a
+// change of weights.
+static bool calm_goes_by_phase(const sn_logic *logic, int32_t layer, sn_mixed_clip lead) {
+    const sn_layer_state *playing = &logic->layers[layer];
+    const sn_playhead *playhead = playing->playheads;
+    return playhead->loop != SN_LOOP_ONCE && playhead->length > 0 &&
+           sn_speed_on(playing, playhead) > 0 && !lead.runs_free &&
+           !logic->watches[layer].is_timed && logic->pack->graph.layers[layer].leader == SN_NONE;
 }
 
 // Under `sync: footstep` it is the place between two footsteps that stays, and not the share.
 static void retime_current(const sn_logic *logic, int32_t layer) {
     sn_layer_state *playing = &logic->layers[layer];
     sn_playhead *playhead = &playing->playheads[0];
-    const sn_mix *mix = sn_current_mix(logic, layer);
+    sn_watch *watch = &logic->watches[layer];
+    sn_mix *mix = &logic->mixes[layer];
     const sn_playhead before = *playhead;
-    const int32_t lead = lead_clip(mix);
-    bool by_knots = mix->knot_count > 0 && before.length > 0;
-    double passed =
-        by_knots ? sn_knots_passed(mix, (double)before.position / (double)sn_pass_of(&before)) : 0;
+    const sn_mixed_clip lead = lead_of(mix);
+    const bool by_knots = mix->knot_count > 0 && before.length > 0;
+    bool keeps_calm = calm_goes_by_phase(logic, layer, lead);
+    double per_pass = before.length > 0 ? 1 / (double)sn_pass_of(&before) : 0;
+    double passed = sn_knots_passed(mix, (double)before.position * per_pass);
+    double calm_end =
+        (double)before.position + (double)watch->calm * sn_speed_on(playing, playhead);
+    double calm_passed = sn_knots_passed(mix, sn_clamp(calm_end * per_pass, 0, 1));
 
-    sn_mix_playhead(logic, playhead, &logic->mixes[layer]);
+    sn_mix_playhead(logic, playhead, mix);
     sn_retime_playhead(logic, mix,
                        by_knots && mix->knot_count ? sn_share_at_knots(mix, passed) : -1, playhead);
     playing->played_passes = sn_stretch(playing->played_passes, before.length, playhead->length);
     playing->stretch = playhead->position - before.position;
-    bool windows_may_differ = lead != lead_clip(mix) || (playhead->flags & SN_SCRUBBED);
-    if (!windows_may_differ || !(playhead->flags & SN_HAS_CUES) || !sn_windows_differ(logic, layer))
-        return;
+
+    bool same_lead = is_same_lead(lead, lead_of(mix));
+    watch->is_restless = !keeps_calm || !calm_goes_by_phase(logic, layer, lead);
+    watch->calm = 0;
+    if (same_lead && !watch->is_restless) { // a little short, for the rounding
+        double ahead = sn_share_at_knots(mix, calm_passed) * (double)sn_pass_of(playhead) -
+                       (double)playhead->position;
+        watch->calm = (sn_time)((ahead - SN_SPEED_UNIT) / sn_speed_on(playing, playhead)) - 1;
+    }
+    if (same_lead && !(playhead->flags & SN_SCRUBBED)) return;
+    if (!(playhead->flags & SN_HAS_CUES) || !sn_windows_differ(logic, layer)) return;
     playing->pending |= SN_TO_SETTLE;
     logic->memo->is_stirred = true;
 }

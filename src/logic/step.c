@@ -63,10 +63,9 @@ static void end_step(const sn_logic *logic) {
 
 // No transition held when the last step ended, so only one that reads what has changed can now.
 static bool is_disturbed(const sn_logic *logic, int32_t layer, bool woken, bool retimed) {
-    int32_t state = sn_current_state(&logic->layers[layer]);
-    if (state == SN_NONE) return false;
-    if (retimed && sn_is_finishing(logic, layer)) return true;
-    return (woken || logic->pack->graph.states[state].is_timed) &&
+    bool is_once = logic->layers[layer].playheads[0].loop == SN_LOOP_ONCE;
+    if (retimed && is_once && sn_is_finishing(logic, layer)) return true;
+    return (woken || logic->watches[layer].is_timed) &&
            sn_first_that_holds(logic, layer, (sn_arrival){0});
 }
 
@@ -86,12 +85,15 @@ static bool begin_step(const sn_logic *logic, sn_time dt) {
         if (retimed_layers && graph->layers[i].leader != SN_NONE &&
             (retimed || (retimed_layers >> graph->layers[i].leader & 1))) {
             sn_align_layer(logic, i, 0);
-            retimed = true;
+            watch->calm = 0;
+            retimed = watch->is_restless = true;
         }
         bool woken = watch->woken_by & news;
         if (!woken && !retimed) continue;
-        watch->calm = 0;
-        watch->is_restless = true;
+        if (woken && watch->is_timed) {
+            watch->calm = 0;
+            watch->is_restless = true;
+        }
         stirs = stirs || is_disturbed(logic, i, woken, retimed);
     }
     if (stirs || has_pending(logic)) return true;

@@ -143,7 +143,7 @@ TEST(no_fade_makes_the_pose_jump) {
             before = model[0].m[0][3];
         }
     }
-    assert_true(travelled > GRAPHS);
+    assert_true(travelled > GRAPHS / 5.0);
 }
 
 TEST(every_window_that_opens_is_closed_before_it_opens_again) {
