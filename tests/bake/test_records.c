@@ -1,6 +1,6 @@
 // What the graph compiler makes of machines, motions and cues.
 #include "pack/pack.h"
-#include "support/acting.h"
+#include "support/random_graph.h"
 
 static const char *name_of(const sn_pack *pack, int32_t state) {
     return state == SN_NONE ? "" : sn_state_name(pack, 0, state);
@@ -184,6 +184,50 @@ TEST(knots_bring_the_same_feet_together) {
                     "\"stop\" has 2 and \"hop\" has 1");
 }
 
+// Steps fall on quarters of the clip, its two ends included.
+static const char *random_gait(sn_context *context, uint64_t *seed, bool needs_steps) {
+    static const char *const loops[] = {"true", "true", "pingpong"};
+    const char *events = "";
+    for (int i = needs_steps + pick_below(seed, 3); i > 0; i--) {
+        events = sn_format(context, "%s{at: %d%%, name: %s, type: footstep}, ", events,
+                           25 * pick_below(seed, 5), pick_below(seed, 2) ? "left" : "right");
+    }
+    int tenths = 1 + pick_below(seed, 20);
+    return sn_format(context, "{duration: %de-1, loop: %s, events: [%s]}", tenths,
+                     loops[pick_below(seed, SN_COUNT_OF(loops))], events);
+}
+
+static bool has_cue_at(const sn_pack *pack, int32_t clip, sn_time time) {
+    const sn_score_record *score = &pack->graph.scores[clip];
+    const sn_clip_record *record = &pack->clips.records[clip];
+    for (int32_t i = 0; i < score->cue_count; i++) {
+        sn_time apart = time - pack->graph.cues[score->first_cue + i].time;
+        if (apart % sn_length_of_pass(record->duration, record->loop) == 0) return true;
+    }
+    return score->cue_count == 0;
+}
+
+TEST(inner_knots_of_any_gaits_are_footsteps) {
+    for (uint64_t round = 0; round < 300; round++) {
+        uint64_t seed = round;
+        const char *first = random_gait(context, &seed, round % 2);
+        const char *second = random_gait(context, &seed, true);
+        const char *text = sn_format(
+            context,
+            "inputs: {x: 0}\nclips: {a: %s, b: %s}\nlayers: [{blend: x, sync: footstep, points: "
+            "[{at: 1, play: a, speed: %d}, {at: 0, play: b, speed: %d}]}]",
+            first, second, round & 2 ? 1 : -1, round & 4 ? 1 : -2);
+        const sn_pack *pack = play_graph(context, text).pack;
+        for (const sn_node_record *node = pack->graph.nodes + 1; node < pack->graph.nodes + 3;
+             node++) {
+            const sn_time *knots = pack->graph.knots + node->first_knot;
+            int32_t last = pack->graph.motions->knot_count - 1;
+            assert_int_equal(knots[last] < knots[0], node->speed < 0);
+            for (int32_t k = 1; k < last; k++) assert_true(has_cue_at(pack, node->clip, knots[k]));
+        }
+    }
+}
+
 TEST(design_speed_is_given_or_else_measured_for_match_speed) {
     const sn_pack *pack =
         play_graph(
@@ -264,6 +308,7 @@ int main(void) {
               CASE(times_are_resolved_for_each_pair_of_states),
               CASE(speed_and_mirror_of_a_machine_pass_down), CASE(blend_loops_if_any_clip_does),
               CASE(knots_bring_the_same_feet_together),
+              CASE(inner_knots_of_any_gaits_are_footsteps),
               CASE(design_speed_is_given_or_else_measured_for_match_speed),
               CASE(cues_at_one_time_close_then_fire_then_open),
               CASE(ping_pong_has_its_cues_twice_but_at_the_turns),

@@ -111,7 +111,7 @@ void sn_compile_inputs(sn_compiler *compiler);
 bool sn_compile_cues(sn_compiler *compiler);
 void sn_write_scores(const sn_compiler *compiler);
 // As the clip gives it, or else measured the first time that it is asked for.
-float sn_design_speed_of(const sn_compiler *compiler, int32_t clip);
+float sn_design_speed_of(const sn_compiler *compiler, int32_t index);
 
 // events.c. Writes the event and its fields, and returns its record.
 sn_event_record sn_compile_event(sn_compiler *compiler, const sn_scene_event *event);

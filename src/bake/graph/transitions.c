@@ -132,10 +132,17 @@ static void check_windows(const sn_compiler *compiler, const sn_departure *depar
         if (departure->is_taken || route->record.window == SN_NONE || route->to == SN_NONE)
             continue;
         sn_word during = route->source->during;
-        sn_report_error(
-            compiler->context, during.place,
-            "no clip of state \"%s\" has the window \"%s\"; add it to a clip's `windows`",
-            departure->from.text ? departure->from.text : "any", during.text);
+        if (departure->from.text) {
+            sn_report_error(
+                compiler->context, during.place,
+                "no clip of state \"%s\" has the window \"%s\"; add it to a clip's `windows`",
+                departure->from.text, during.text);
+        } else {
+            sn_report_error(compiler->context, during.place,
+                            "no state that this `any` leaves has the window \"%s\"; add it to a "
+                            "clip's `windows`, or give the transition `restart: true`",
+                            during.text);
+        }
     }
 }
 

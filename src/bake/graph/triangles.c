@@ -89,7 +89,8 @@ static void extend(const mesh *m, chain *hull, int32_t point) {
 static bool lies_on_edge(const mesh *m, int32_t a, int32_t b, int32_t corner) {
     double slack = 0;
     for (int axis = 0; axis < 2; axis++) {
-        double size = sn_max(fabs(m->points[a].at[axis]), fabs(m->points[b].at[axis]));
+        double size =
+            sn_max(fabs((double)m->points[a].at[axis]), fabs((double)m->points[b].at[axis]));
         slack += 4 * FLT_EPSILON * size * fabs(apart(m, a, b, 1 - axis));
     }
     return area_of(m, a, b, corner) <= slack && agreement(m, corner, a, b) < 0;
