@@ -639,8 +639,10 @@ clips:
       cape: {rotate_x: [[24f, 0, ease-in], [31f, 25], [44f, 25, ease-in-out], [end, 0]]}
       upper_arm.l: {rotate_x: [[0, 0, ease-out], [24f, -40, ease-in], [31f, 35],
                                [44f, 35, ease-in-out], [end, 0]]}
-      upper_arm.r: {rotate_x: [[0, 0, ease-out], [24f, -165, ease-in], [31f, -75],
-                               [44f, -75, ease-in-out], [end, 0]]}
+      upper_arm.r:
+        rotate_x: [[0, 0, ease-out], [24f, -165, ease-in], [31f, -75], [44f, -75, ease-in-out],
+                   [end, 0]]
+        rotate_z: [[0, 0, ease-out], [24f, 36, ease-in], [31f, 0]]
       forearm.r: {rotate_x: [[0, 0, ease-out], [24f, 10, ease-in], [31f, 45],
                              [44f, 45, ease-in-out], [end, 0]]}
       hand.r: {rotate_x: [[0, 0, ease-out], [24f, 15, ease-in], [31f, 55], [44f, 55, ease-in-out],
@@ -672,7 +674,7 @@ clips:
       spine: {rotate_x: 8}
       head: {rotate_x: 4}
       shoulder.l: {move_z: 0.04, rotate_y: -22}
-      upper_arm.l: {rotate_x: -78, rotate_y: -58}
+      upper_arm.l: {rotate_x: -78, rotate_y: -46}
       forearm.l: {rotate_x: 8}
       upper_arm.r: {rotate_x: 22}
 
