@@ -67,16 +67,32 @@ static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
     return true;
 }
 
+static bool bake_graph(sn_writer *writer, const sn_scene *source, sn_scene *scene) {
+    sn_context *context = writer->context;
+    // Each of these runs whatever the others find, so that one run shows every mistake.
+    bool is_sound = sn_prepare_scene(context, source, scene);
+    is_sound &= sn_bake_masks(writer, scene);
+    is_sound &= sn_bake_sockets(writer, scene);
+    is_sound &= sn_compile_graph(context, scene, writer);
+    sn_sort_messages(context, source->file);
+    return is_sound;
+}
+
+bool sn_check_graph(sn_context *context, const sn_scene *scene) {
+    sn_writer writer = {.context = context, .file = scene->file};
+    sn_scene prepared;
+    bool is_sound = scene->joint_count > 0 ? bake_graph(&writer, scene, &prepared)
+                                           : sn_compile_graph(context, scene, &writer);
+    sn_writer_free(&writer);
+    return is_sound;
+}
+
 static bool bake(sn_writer *writer, const sn_scene *source, const sn_bake_options *options,
                  sn_baked *baked) {
     sn_context *context = writer->context;
     sn_scene prepared;
     const sn_scene *scene = &prepared;
-    // Each of these runs whatever the others find, so that one run shows every mistake.
-    bool is_sound = sn_prepare_scene(context, source, &prepared);
-    is_sound &= sn_bake_masks(writer, scene);
-    is_sound &= sn_bake_sockets(writer, scene);
-    if (!sn_compile_graph(context, scene, writer) || !is_sound) return false;
+    if (!bake_graph(writer, source, &prepared)) return false;
     sn_bake_travels(writer, scene);
     double height = 0;
     if (!sn_scene_height(context, source, &height) || !check_height(context, scene, height)) {

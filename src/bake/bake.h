@@ -24,4 +24,8 @@ typedef struct sn_baked {
 bool sn_bake(sn_context *context, const sn_scene *scene, const sn_bake_options *options,
              sn_baked *baked);
 
+// Reports what `sn_bake` would of the graph, the masks and the rest, without baking any clip. For
+// a scene with no joints, whose rig could not be read, it checks only the graph.
+bool sn_check_graph(sn_context *context, const sn_scene *scene);
+
 #endif

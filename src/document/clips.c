@@ -169,8 +169,8 @@ static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
     } else if (sn_field_record(r->context, field, &clip_keys, &record)) {
         read_long_form(r, &record, field.key, clip);
     }
-    if (r->context->error_count > errors_before) {
-        *clip = stand_in;
+    if (r->context->error_count > errors_before || r->rig_is_faulty) {
+        *clip = (sn_scene_clip){.duration = SN_SECOND, .fps = SN_USUAL_FPS, .loop = clip->loop};
         r->clips_are_faulty = true;
     }
     sn_doubt(r, field.key.text, errors_before);
@@ -180,6 +180,7 @@ static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
 
 void sn_read_clips(sn_graph_reader *r, sn_field field) {
     sn_scene *scene = r->scene;
+    r->clips_are_faulty = r->rig_is_faulty;
     int32_t count = sn_section_count(r, field, SN_VALUE_MAP, "a mapping of names to clips");
     sn_scene_clip *clips = SN_NEW(r->context, sn_scene_clip, scene->clip_count + count);
     if (!clips) return;

@@ -1,5 +1,7 @@
 #include "document/sections.h"
 
+#include <string.h>
+
 static const sn_vocabulary graph_keys = {"a graph",
                                          SN_WORDS("sinew", "name", "character", "rig", "body",
                                                   "palette", "inputs", "clips", "layers", "sockets",
@@ -46,12 +48,22 @@ int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name) {
     return joint;
 }
 
+// A section under a mistyped key, or in a file that this one extends, would declare names.
+static bool may_lack_a_section(const sn_record *record) {
+    for (int32_t i = 0; record->has_stray_key && i < record->node->count; i++) {
+        sn_field item = sn_field_item((sn_field){.node = record->node}, i);
+        if (sn_find_word(graph_keys.known, item.key.text) != SN_NONE) continue;
+        if (item.node->count > 0 && strcmp(item.key.text, "modifiers") != 0) return true;
+    }
+    return sn_record_get(record, "extends").node != NULL;
+}
+
 static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_graph *graph) {
     sn_word name = {.text = ""};
     sn_field named = sn_record_get(record, "name");
     if (!sn_field_is_blank(named)) sn_field_word(r->context, named, "a name", &name);
     graph->name = name.text;
-    r->is_past_checking = r->morphs_are_faulty = record->has_stray_key;
+    r->is_past_checking = r->morphs_are_faulty = may_lack_a_section(record);
     read_skeleton(r, record);
     r->scene->graph = graph;
     sn_read_body(r, sn_record_get(record, "body"), sn_record_get(record, "palette"));
@@ -78,6 +90,9 @@ bool sn_read_document(sn_context *context, const sn_document *document, sn_scene
     read_sections(&r, &record, graph);
     scene->file = document->path;
     scene->format = "graph";
-    if (context->error_count == document->errors_before) return true;
-    return false;
+    scene->graph = graph;
+    bool is_sound = context->error_count == document->errors_before;
+    if (!is_sound) sn_check_the_rest(&r);
+    sn_sort_messages(context, document->path);
+    return is_sound;
 }

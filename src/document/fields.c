@@ -35,7 +35,7 @@ bool sn_field_refuse(sn_context *context, sn_field field, const char *wanted) {
                    node->count);
 }
 
-static int32_t find_word(const char *const *words, const char *word) {
+int32_t sn_find_word(const char *const *words, const char *word) {
     for (int32_t i = 0; words && words[i]; i++) {
         if (strcmp(words[i], word) == 0) return i;
     }
@@ -69,7 +69,7 @@ static const char *slip_in(sn_field item) {
 
 static void refuse_key(sn_context *context, sn_field item, const sn_vocabulary *keys) {
     sn_word key = item.key;
-    if (find_word(keys->later, key.text) != SN_NONE) {
+    if (sn_find_word(keys->later, key.text) != SN_NONE) {
         sn_report_error(context, key.place, "`%s`" SN_NOT_SUPPORTED, key.text);
         return;
     }
@@ -90,7 +90,7 @@ bool sn_field_record(sn_context *context, sn_field field, const sn_vocabulary *k
     *record = (sn_record){.node = field.node, .what = keys->what};
     for (int32_t i = 0; i < field.node->count; i++) {
         sn_field item = sn_field_item(field, i);
-        if (find_word(keys->known, item.key.text) != SN_NONE) continue;
+        if (sn_find_word(keys->known, item.key.text) != SN_NONE) continue;
         refuse_key(context, item, keys);
         record->has_stray_key = true;
     }
@@ -143,9 +143,9 @@ int32_t sn_field_count(sn_context *context, sn_field field, sn_value_kind kind,
 int32_t sn_field_choice(sn_context *context, sn_field field, const sn_vocabulary *words) {
     sn_word word;
     if (!sn_field_word(context, field, words->what, &word)) return SN_NONE;
-    int32_t index = find_word(words->known, word.text);
+    int32_t index = sn_find_word(words->known, word.text);
     if (index != SN_NONE) return index;
-    if (find_word(words->later, word.text) != SN_NONE) {
+    if (sn_find_word(words->later, word.text) != SN_NONE) {
         sn_report_error(context, word.place, "`%s: %s`" SN_NOT_SUPPORTED, field.key.text,
                         word.text);
     } else {

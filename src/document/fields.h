@@ -27,6 +27,9 @@ typedef struct sn_vocabulary {
         __VA_ARGS__, NULL                                                                          \
     }
 
+// The word's index, or SN_NONE. `words` may be NULL.
+int32_t sn_find_word(const char *const *words, const char *word);
+
 // A mapping whose keys have been checked.
 typedef struct sn_record {
     const sn_value *node;

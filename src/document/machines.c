@@ -35,6 +35,7 @@ static void read_named_state(sn_graph_reader *r, sn_field field, sn_graph_state 
         sn_read_short_motion(r, field, &state->motion);
     } else if (sn_field_record(r->context, field, &state_keys, &record)) {
         sn_read_state(r, &record, state);
+        sn_doubt_strays(r, &record, &state_keys);
     }
     if (state->motion.kind != SN_MOTION_STATES) sn_doubt(r, state->name.text, errors_before);
 }
@@ -101,7 +102,7 @@ static void read_transitions(sn_graph_reader *r, sn_field field, sn_graph_machin
                                       .to = t.to,
                                       .when = t.when};
         }
-        if (r->clips_are_faulty || r->rig_is_faulty) t.during.text = NULL;
+        if (r->clips_are_faulty) t.during.text = NULL, t.sync = SN_SYNC_DEFAULT;
         if (!t.to.text && machine->state_count > 0) t.to = machine->states[0].name;
         machine->transitions[machine->transition_count++] = t;
     }

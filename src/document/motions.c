@@ -65,7 +65,9 @@ static bool read_point(sn_graph_reader *r, sn_field field, bool is_2d, sn_graph_
                             point->at);
 }
 
+// Whether it is known to loop or not, in which choices must agree.
 static bool read_choice(sn_graph_reader *r, sn_field field, sn_graph_point *choice) {
+    int32_t errors_before = r->context->error_count;
     sn_record record;
     choice->weight = 1;
     if (!sn_field_is(field, SN_VALUE_MAP)) {
@@ -74,7 +76,9 @@ static bool read_choice(sn_graph_reader *r, sn_field field, sn_graph_point *choi
         read_inner_motion(r, &record, &choice->motion);
         sn_field_positive(r->context, sn_record_get(&record, "weight"), &choice->weight);
     }
-    return true;
+    const char *clip = choice->motion.clip.text;
+    return r->context->error_count == errors_before &&
+           (!clip || sn_name_find(&r->doubts, clip) == SN_NONE);
 }
 
 // A motion that is left without any stays `none`.
@@ -112,6 +116,7 @@ static void read_blend(sn_graph_reader *r, const sn_record *record, sn_graph_mot
         motion->directional = sn_field_choice(context, sn_record_get(record, "kind"), &kinds) == 1;
     }
     motion->sync = sn_read_sync(context, record);
+    if (r->clips_are_faulty) motion->sync = SN_SYNC_DEFAULT;
     sn_record blend = sn_record_as(record, "a blend");
     sn_field points = sn_record_need(context, &blend, "points");
     if (named) read_children(r, points, SN_MOTION_BLEND, count == 2, motion);

@@ -118,6 +118,7 @@ static void index_morphs(sn_graph_reader *r) {
 
 void sn_read_curve_names(sn_graph_reader *r, sn_field field) {
     sn_scene *scene = r->scene;
+    int32_t errors_before = r->context->error_count;
     int32_t count = sn_section_count(r, field, SN_VALUE_MAP,
                                      "a mapping of names to rest values, such as {anger: 0}");
     if (count > SN_MAX_MORPHS - scene->morph_count) {
@@ -125,8 +126,7 @@ void sn_read_curve_names(sn_graph_reader *r, sn_field field) {
                         "there are more than the limit of %d morphs and curves", SN_MAX_MORPHS);
         count = 0;
     }
-    r->morphs_are_faulty |= count == 0 && sn_field_one_or_many(field) > 0 &&
-                            (!sn_field_is(field, SN_VALUE_MAP) || field.node->count > 0);
+    r->morphs_are_faulty |= r->context->error_count > errors_before;
     sn_scene_morph *morphs = SN_NEW(r->context, sn_scene_morph, scene->morph_count + count);
     if (!morphs) return;
     for (int32_t i = 0; i < scene->morph_count; i++) morphs[i] = scene->morphs[i];

@@ -48,6 +48,9 @@ typedef struct sn_graph_reader {
 // Doubts the name if there have been errors since the count was `errors_before`.
 void sn_doubt(sn_graph_reader *r, const char *name, int32_t errors_before);
 
+// Doubts the names under unknown keys, which may have been meant to declare them.
+void sn_doubt_strays(sn_graph_reader *r, const sn_record *record, const sn_vocabulary *keys);
+
 // The items of a whole section, which has the given kind.
 int32_t sn_section_count(sn_graph_reader *r, sn_field field, sn_value_kind kind,
                          const char *wanted);

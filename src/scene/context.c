@@ -123,25 +123,58 @@ static void write_place(char *text, size_t size, sn_place place) {
     }
 }
 
+// Whether it is to be kept.
+static bool count_message(sn_context *context, bool is_error) {
+    int32_t *count = is_error ? &context->error_count : &context->warning_count;
+    return ++*count <= SN_MAX_MESSAGES;
+}
+
+static void keep_message(sn_context *context, const sn_message *header, const char *text) {
+    sn_message *message = calloc(1, sizeof *message + strlen(text) + 1);
+    if (!message) return;
+    *message = *header;
+    message->next = NULL;
+    memcpy(message->text, text, strlen(text) + 1);
+    sn_message **end = &context->messages;
+    while (*end) end = &(*end)->next;
+    *end = message;
+}
+
 SN_PRINTF(4, 0)
 static void add_message(sn_context *context, bool is_error, sn_place place, const char *format,
                         va_list arguments) {
-    int32_t *count = is_error ? &context->error_count : &context->warning_count;
-    if (++*count > SN_MAX_MESSAGES) return;
-
+    if (!count_message(context, is_error)) return;
     char text[MAX_MESSAGE_LENGTH];
     write_place(text, sizeof text / 2, place);
     size_t length = strlen(text);
     vsnprintf(text + length, sizeof text - length, format, arguments);
     sn_make_printable(text);
+    keep_message(context, &(sn_message){NULL, is_error, place.line, place.column, length}, text);
+}
 
-    sn_message *message = calloc(1, sizeof *message + strlen(text) + 1);
-    if (!message) return;
-    message->is_error = is_error;
-    memcpy(message->text, text, strlen(text) + 1);
+void sn_repeat_message(sn_context *context, const sn_message *message) {
+    if (count_message(context, message->is_error)) keep_message(context, message, message->text);
+}
+
+void sn_sort_messages(sn_context *context, const char *file) {
+    struct {
+        int64_t order;
+        sn_message *message;
+    } sorted[2 * SN_MAX_MESSAGES];
+    size_t count = 0, length = file ? strlen(file) : 0;
+    int64_t order = 0;
+    for (sn_message *m = context->messages; m; m = m->next) {
+        if (file && m->line > 0 && strncmp(m->text, file, length) == 0 && m->text[length] == ':') {
+            order = (int64_t)m->line * INT32_MAX + m->column;
+        }
+        size_t at = count++;
+        for (; at > 0 && sorted[at - 1].order > order; at--) sorted[at] = sorted[at - 1];
+        sorted[at].order = order;
+        sorted[at].message = m;
+    }
     sn_message **end = &context->messages;
-    while (*end) end = &(*end)->next;
-    *end = message;
+    for (size_t i = 0; i < count; i++, end = &(*end)->next) *end = sorted[i].message;
+    *end = NULL;
 }
 
 void sn_report_error(sn_context *context, sn_place place, const char *format, ...) {

@@ -26,7 +26,9 @@ static inline sn_place sn_at_byte(const char *file, size_t byte) {
 typedef struct sn_message {
     struct sn_message *next;
     bool is_error;
-    char text[]; // with its place in front: "hero.yaml:31:23: no state ..."
+    int32_t line, column; // of its place, or 0
+    size_t place_length;  // in `text`
+    char text[];          // with its place in front: "hero.yaml:31:23: no state ..."
 } sn_message;
 
 // After this many errors, or this many warnings, further ones are counted but not kept.
@@ -68,6 +70,12 @@ void sn_context_rewind(sn_context *context, sn_mark mark);
 // Control characters and broken UTF-8 in a message become '?', so a file's names can be quoted.
 void sn_report_error(sn_context *context, sn_place place, const char *format, ...) SN_PRINTF(3, 4);
 void sn_warn(sn_context *context, sn_place place, const char *format, ...) SN_PRINTF(3, 4);
+
+// Adds a copy of another context's message.
+void sn_repeat_message(sn_context *context, const sn_message *message);
+
+// Puts the messages about `file` in line order. Any other stays after the one that it followed.
+void sn_sort_messages(sn_context *context, const char *file);
 
 // Reports an error as an expression that is false, so that a failure is one `return`.
 #define SN_FAIL(...) (sn_report_error(__VA_ARGS__), false)

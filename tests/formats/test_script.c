@@ -1,52 +1,57 @@
 #include "bake/bake.h"
 #include "formats/script.h"
+#include "support/acting.h"
 #include "support/typed.h"
 
 #include <string.h>
 
-enum { SPEED, GROUNDED, ATTACK, TARGET, SPACED, AT_SIGN };
+enum { SPEED, GROUNDED, ATTACK, TARGET, SPACED, AT_SIGN, GRIP };
 
-static sn_pack *open_pack(sn_context *context) {
-    sn_scene scene = graph_from(context, "sinew: 1\n"
-                                         "inputs: {speed: 0, grounded: true, attack: trigger,\n"
-                                         "  target: vector, left hand: 0, '@\"é#': trigger}\n"
-                                         "layers: [{name: body, play: none}]\n");
+static const sn_pack *open_pack(sn_context *context) {
+    sn_scene scene = graph_from(
+        context, "sinew: 1\n"
+                 "inputs: {speed: 0, grounded: true, attack: trigger,\n"
+                 "  target: vector, left hand: 0, '@\"é#': trigger, grip: transform}\n"
+                 "clips: {idle: {duration: 1, loop: true}, wave: {duration: 2, events: [{at: 0.25, "
+                 "type: hit}, {at: 0.5, type: footstep}]}}\n"
+                 "layers: [{name: body, states: {rest: idle, up: {states: {high: wave}}}},\n"
+                 "  {name: left arm, play: none}]\n");
     sn_baked baked;
     assert_done(context, sn_bake(context, &scene, &(sn_bake_options){0}, &baked));
-    sn_pack *pack = sn_pack_view(baked.bytes, baked.size, NULL, NULL);
+    const sn_pack *pack = view_in_context(context, baked.bytes, baked.size, NULL);
     assert_non_null(pack);
     return pack;
 }
 
 static sn_script script_from(sn_context *context, const char *text) {
-    sn_pack *pack = open_pack(context);
+    const sn_pack *pack = open_pack(context);
     sn_file file = typed_file(context, text, strlen(text));
     sn_script script;
     bool done = sn_read_script(context, &file, pack, &script);
-    sn_pack_close(pack);
     assert_done(context, done);
     return script;
 }
 
-static const char every_form[] = "\xef\xbb\xbf# a title\r\n"
-                                 "\r\n"
-                                 "1 speed 2.5          # a number\r\n"
-                                 "  2\ttarget\t0 1.5 -2\r\n"
-                                 "3 grounded false#no space\r\n"
-                                 "4 grounded 1\r\n"
-                                 "5 attack\r\n"
-                                 "6 \"left hand\" 1e1\r\n"
-                                 "7 \"@\\\"é#\"\r\n"
-                                 "8 @dt 3.5";
+static const char every_form[] =
+    "\xef\xbb\xbf# a title\r\n"
+    "\r\n"
+    "1 speed 2.5          # a number\r\n"
+    "  2\ttarget\t0 1.5 -2\r\n"
+    "3 grounded false#no space\r\n"
+    "4 grounded 1\r\n"
+    "5 attack\r\n"
+    "6 \"left hand\" 1e1\r\n"
+    "7 \"@\\\"é#\"\r\n"
+    "8 @dt 3.5\n9 body.play wave 0.5\n9 grip 1 2 3 0 0 0 1\n9 @target 4";
 
 TEST(each_type_of_input_takes_its_values) {
     static const struct {
         sn_input input;
-        float value[3];
+        float value[SN_MAX_INPUT_FLOATS];
     } expected[] = {{SPEED, {2.5f}}, {TARGET, {0, 1.5f, -2}}, {GROUNDED, {0}}, {GROUNDED, {1}},
                     {ATTACK, {1}},   {SPACED, {10}},          {AT_SIGN, {1}}};
     sn_script script = script_from(context, every_form);
-    assert_int_equal(script.count, 8);
+    assert_int_equal(script.count, 11);
     for (size_t i = 0; i < SN_COUNT_OF(expected); i++) {
         const sn_happening *happening = &script.happenings[i];
         assert_int_equal(happening->step, i + 1);
@@ -67,6 +72,72 @@ TEST(a_step_saves_then_restores_then_follows_the_file) {
     for (int i = 0; i < 6; i++) assert_int_equal(script.happenings[i].kind, kinds[i]);
     assert_int_equal(script.happenings[0].input, ATTACK);
     assert_near(script.happenings[5].value[0], 2, 0);
+}
+
+// Applies the whole script, as if it were one step's.
+static player after(sn_context *context, const char *text) {
+    sn_script script = script_from(context, text);
+    player p = play_pack(context, open_pack(context));
+    step(&p, 0);
+    for (int32_t i = 0; i < script.count; i++) {
+        assert_true(sn_apply_happening(p.actor, &script.happenings[i]));
+    }
+    return p;
+}
+
+TEST(inputs_reach_the_actor) {
+    player p = after(context, "1 speed 2\n1 grounded no\n1 target 1 2 3\n1 grip 4 5 6 0 3 0 4\n");
+    step(&p, 0);
+    static const struct {
+        sn_input input;
+        int part;
+        float value;
+    } expected[] = {{SPEED, 0, 2}, {GROUNDED, 0, 0}, {TARGET, 2, 3}, {GRIP, 0, 4}, {GRIP, 4, 0.6f}};
+    for (size_t i = 0; i < SN_COUNT_OF(expected); i++) {
+        float value[SN_MAX_INPUT_FLOATS];
+        assert_true(sn_read_input(p.actor, expected[i].input, value));
+        assert_near(value[expected[i].part], expected[i].value, 1e-6);
+    }
+    assert_near(script_from(context, "1 grip 4 5 6").happenings[0].value[6], 1, 0);
+}
+
+TEST(events_carry_the_target_and_the_surface) {
+    player p = after(context, "1 @target 18446744073709551615\n1 @surface 9\n1 body.loop wave\n");
+    sn_event items[4];
+    sn_events events = {items, 4, 0};
+    sn_advance(p.actor, SN_SECOND, &events);
+    assert_int_equal(events.count, 2);
+    assert_true(items[0].target == UINT64_MAX && items[1].surface == 9);
+}
+
+TEST(play_returns_to_the_machine_and_loop_does_not) {
+    player once = after(context, "1 body.play wave 0.5"),
+           looped = after(context, "1 body.loop \"#1\"");
+    step(&once, 0.25);
+    assert_weight(&once, "wave", 0.5);
+    step(&once, 3);
+    assert_state(&once, "rest");
+    step(&looped, 2.5);
+    assert_clip_time(&looped, "wave", 0.5);
+    player stopped = after(context, "1 body.loop wave\n1 body.stop");
+    assert_state(&stopped, "rest");
+}
+
+TEST(verbs_jump_seek_and_weigh) {
+    player p = after(context, "1 body.goto up/high\n1 body.seek 1.5\n1 body.reverse\n"
+                              "1 body.weight 0.25\n1 \"left arm\".pause\n1 \"left arm.resume\"");
+    step(&p, 0.5);
+    assert_state(&p, "up/high");
+    assert_clip_time(&p, "wave", 1);
+    assert_near(status_of(&p).weight, 0.25, 0);
+}
+
+TEST(resume_returns_to_the_speed_before_the_pause) {
+    sn_script script = script_from(context, "1 body.speed 2\n2 body.pause\n3 body.reverse\n"
+                                            "4 body.resume\n5 @save\n6 body.speed 0.5\n"
+                                            "7 @restore\n8 body.reverse\n9 \"left arm.reverse\"");
+    static const float speeds[] = {2, 0, 0, -2, 0, 0.5f, 0, 2, -1};
+    for (int i = 0; i < 9; i++) assert_near(script.happenings[i].value[0], speeds[i], 0);
 }
 
 TEST(a_script_may_be_empty) {
@@ -105,32 +176,48 @@ TEST(each_mistake_gets_its_place_and_a_way_out) {
         {"5 @save\n4 ^@restore", "put a `@save` on an earlier step"},
         {"1 ^@lod 2", "`@lod` is not supported by this version of Sinew"},
         {"1 ^@freeze 8f", "`@freeze` is not supported by this version of Sinew"},
-        {"1 ^body.request walk", "a layer's verb, is not supported by this version of Sinew"},
+        {"1 body.^request walk", "a layer's verb, is not supported by this version of Sinew"},
+        {"1 ^grip 1 2 3 4", "three numbers for a position, or seven"},
+        {"1 grip 1 2 3 ^0 0 0 0", "this rotation has no length"},
+        {"1 @target ^-1", "not a whole number from 0 to 18446744073709551615"},
+        {"1 @target ^18446744073709551616", "not a whole number"},
+        {"1 @surface ^4294967296", "not a whole number from 0 to 4294967295"},
+        {"1 ^bdoy.pause", "no layer \"bdoy\"; did you mean \"body\"?"},
+        {"1 body.^puase", "did you mean \"pause\"?"},
+        {"1 body.^xyzzy", "choose from play, loop"},
+        {"1 body.pause ^1", "takes no value"},
+        {"1 ^body.play #1", "in quotes, if it is such as \"#2\""},
+        {"1 body.play ^wvae", "no clip \"wvae\"; did you mean \"wave\"?"},
+        {"1 body.loop wave ^-1", "not a number of seconds from 0 to 3600"},
+        {"1 body.goto ^high", "no state \"high\"; did you mean \"up/high\"?"},
+        {"1 body.seek ^50%", "not a number of seconds"},
+        {"1 body.speed ^1001", "speed runs from -1000 to 1000"},
+        {"1 body.weight ^1.5", "weight runs from 0 to 1"},
     };
-    sn_pack *pack = open_pack(context);
+    const sn_pack *pack = open_pack(context);
     check_mistakes(read_with, pack, "1 attack\r\n", mistakes, SN_COUNT_OF(mistakes));
-    sn_pack_close(pack);
 }
 
 TEST(every_faulty_line_is_reported) {
     static const char text[] = "1 sped 1\n2 attack\n3 \"open\n4 speed x\n";
-    sn_pack *pack = open_pack(context);
+    const sn_pack *pack = open_pack(context);
     sn_file file = typed_file(context, text, sizeof text - 1);
     assert_false(read_with(context, &file, pack));
-    sn_pack_close(pack);
     assert_int_equal(context->error_count, 3);
     assert_contains(messages_of(context), "typed:4:9: ");
 }
 
 TEST(a_damaged_script_is_read_or_refused_with_a_place) {
-    sn_pack *pack = open_pack(context);
+    const sn_pack *pack = open_pack(context);
     sn_file file = typed_file(context, every_form, sizeof every_form - 1);
     assert_in_range(read_damaged(read_with, pack, &file, 5000), 100, 4000);
-    sn_pack_close(pack);
 }
 
 int main(void) {
-    RUN_TESTS(CASE(each_type_of_input_takes_its_values),
+    RUN_TESTS(CASE(inputs_reach_the_actor), CASE(events_carry_the_target_and_the_surface),
+              CASE(play_returns_to_the_machine_and_loop_does_not), CASE(verbs_jump_seek_and_weigh),
+              CASE(resume_returns_to_the_speed_before_the_pause),
+              CASE(each_type_of_input_takes_its_values),
               CASE(a_step_saves_then_restores_then_follows_the_file), CASE(a_script_may_be_empty),
               CASE(each_mistake_gets_its_place_and_a_way_out), CASE(every_faulty_line_is_reported),
               CASE(a_damaged_script_is_read_or_refused_with_a_place));

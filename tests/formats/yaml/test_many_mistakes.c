@@ -1,0 +1,87 @@
+// The reader's mistakes and the baker's come in one run, and one mistake brings no others.
+#include "bake/bake.h"
+#include "support/typed.h"
+
+#include <string.h>
+
+static bool read_and_bake(sn_context *context, const sn_file *file, const void *user) {
+    (void)user;
+    sn_scene scene;
+    return try_graph_file(context, file, &scene) && sn_bake(context, &scene, NULL, &(sn_baked){0});
+}
+
+static void check_places(sn_context *context, const char *text, const char *expected) {
+    sn_file file = typed_file(context, text, strlen(text));
+    assert_false(read_and_bake(context, &file, NULL));
+    const char *places = "";
+    for (const sn_message *m = context->messages; m; m = m->next) {
+        places = sn_format(context, "%s%d:%d ", places, m->line, m->column);
+    }
+    if (strcmp(places, expected) != 0) fail_msg("wanted %s in\n%s", expected, messages_of(context));
+}
+
+TEST(the_readers_and_the_bakers_come_together_in_line_order) {
+    check_places(context,
+                 "sinew: 1\n"
+                 "nmae: a\n"
+                 "layers:\n"
+                 "- states: {a: wakl, b: {play: walk, sped: 2}}\n"
+                 "  transitions:\n"
+                 "  - {from: a, to: c, fdae: 1, when: sped > 1}\n"
+                 "masks: {m: {rot: 1}}\n"
+                 "inputs: {speed: 0, go: triger}\n"
+                 "clips: {walk: {duration: 1}}\n",
+                 "2:1 4:15 4:37 6:19 6:22 6:37 7:13 8:24 ");
+}
+
+TEST(the_bakers_alone_are_in_line_order_too) {
+    check_places(context,
+                 "sinew: 1\n"
+                 "layers:\n"
+                 "- transitions: [{from: a, to: b}]\n"
+                 "  states: {a: walk}\n"
+                 "sockets: {s: rot}\n",
+                 "3:31 4:15 5:14 ");
+}
+
+#define WALK "walk: {duration: 1, loop: true}"
+#define MOVES "layers: [{states: {a: walk, b: none}, transitions: [{from: a, to: b, "
+
+TEST(what_was_faulty_is_not_blamed_again_where_it_is_used) {
+    static const mistake mistakes[] = {
+        {"inputs: {go: ^triger}\nclips: {" WALK "}\n" MOVES "when: go and true}]}]", "type"},
+        {"inputs: {v: ^vectr}\nclips: {" WALK "}\n" MOVES "when: v.x > 1}]}]", "type"},
+        {"^input: {go: trigger}\nclips: {" WALK "}\n" MOVES "when: go}]}]", "unknown key"},
+        {"clips: {walk: {duration: 1, ^window: {w: [0, 1]}}}\n" MOVES "during: w}]}]",
+         "unknown key"},
+        {"clips: {walk: {duration: ^x, events: [{at: 5, name: a}]}}\n" MOVES "at: 9f}]}]",
+         "a time"},
+        {"character: ^missing.glb\nmasks: {m: [spine]}\n" MOVES "during: w}]}]", "missing.glb"},
+        {"^charcter: a.glb\nsockets: {s: hand}\n" MOVES "at: end}]}]", "unknown key"},
+        {"clips: {" WALK ", run: {duration: 1, loop: ^ture}}\nlayers: [{random: [walk, run]}]",
+         "loop"},
+        {"clips: {walk: {duration: 1, ^event: []}}\n"
+         "layers: [{blend: x, sync: footstep, points: [{at: 0, play: walk}]}]\ninputs: {x: 0}",
+         "unknown key"},
+        {"sockets: {s: ^[]}\nlayers: [{play: none, enter: {name: a, socket: s}}]",
+         "a joint's name"},
+        {"layers: [{states: {a: {play: none, ^tag: [t]}}, transitions: [{from: a, to: a, when: "
+         "base.t}]}]",
+         "unknown key"},
+        {"layers: [{states: {a: {^stats: {b: none}}}, transitions: [{from: a, to: a/b}]}]",
+         "unknown key"},
+        {"layers: [{^stats: {b: none}}, {name: up, states: {a: none}, transitions: [{from: a, to: "
+         "a, when: base.b}]}]",
+         "unknown key"},
+        {"inputs: {x: 0}\nlayers: [{blend: x, points: [{at: 0, play: none}, {at: ^y, play: "
+         "none}]}]",
+         "a number"},
+    };
+    check_mistakes(read_and_bake, NULL, "sinew: 1\n", mistakes, SN_COUNT_OF(mistakes));
+}
+
+int main(void) {
+    RUN_TESTS(CASE(the_readers_and_the_bakers_come_together_in_line_order),
+              CASE(the_bakers_alone_are_in_line_order_too),
+              CASE(what_was_faulty_is_not_blamed_again_where_it_is_used));
+}
