@@ -90,7 +90,6 @@ bool sn_read_document(sn_context *context, const sn_document *document, sn_scene
     read_sections(&r, &record, graph);
     scene->file = document->path;
     scene->format = "graph";
-    scene->graph = graph;
     bool is_sound = context->error_count == document->errors_before;
     if (!is_sound) sn_check_the_rest(&r);
     sn_sort_messages(context, document->path);
