@@ -268,7 +268,7 @@ void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
         add_color(&b, item.key.text, item);
     }
     for (int32_t i = 0; i < count; i++) read_shape(&b, sn_field_item(body, i));
-    bool is_sound = context->error_count == errors_before && !r->rig_is_faulty;
+    bool is_sound = !sn_went_wrong(r, body, errors_before) && !r->rig_is_faulty;
     if (count > 0 && !(is_sound && sn_add_body(context, r->scene, &b.body))) {
         r->morphs_are_faulty = true;
     }

@@ -169,11 +169,11 @@ static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
     } else if (sn_field_record(r->context, field, &clip_keys, &record)) {
         read_long_form(r, &record, field.key, clip);
     }
-    if (r->context->error_count > errors_before || r->rig_is_faulty) {
+    if (sn_went_wrong(r, field, errors_before) || r->rig_is_faulty) {
         *clip = (sn_scene_clip){.duration = SN_SECOND, .fps = SN_USUAL_FPS, .loop = clip->loop};
         r->clips_are_faulty = true;
     }
-    sn_doubt(r, field.key.text, errors_before);
+    sn_doubt(r, field, errors_before);
     clip->name = field.key.text;
     clip->place = field.key.place;
 }

@@ -5,8 +5,24 @@
 
 #include <string.h>
 
-void sn_doubt(sn_graph_reader *r, const char *name, int32_t errors_before) {
-    if (r->context->error_count > errors_before) sn_name_set(r->context, &r->doubts, name, 0);
+// The parser has reported these, so reading them adds no error.
+static bool holds_fault(const sn_value *value) {
+    if (!value) return false;
+    for (int32_t i = 0; value->items && i < value->count; i++) {
+        if (holds_fault(value->items[i].value)) return true;
+    }
+    return value->kind == SN_VALUE_FAULTY;
+}
+
+bool sn_went_wrong(const sn_graph_reader *r, sn_field field, int32_t errors_before) {
+    if (r->context->error_count > errors_before) return true;
+    return errors_before > r->document->errors_before && holds_fault(field.node);
+}
+
+void sn_doubt(sn_graph_reader *r, sn_field field, int32_t errors_before) {
+    if (sn_went_wrong(r, field, errors_before)) {
+        sn_name_set(r->context, &r->doubts, field.key.text, 0);
+    }
 }
 
 int32_t sn_section_count(sn_graph_reader *r, sn_field field, sn_value_kind kind,

@@ -137,6 +137,6 @@ void sn_read_inputs(sn_graph_reader *r, sn_field field, sn_scene_graph *graph) {
         } else {
             read_short_form(context, item, &graph->inputs[i]);
         }
-        sn_doubt(r, item.key.text, errors_before);
+        sn_doubt(r, item, errors_before);
     }
 }

@@ -97,6 +97,7 @@ static void read_channels(key_reader *k, sn_field field, sn_joint_offsets *offse
 }
 
 static void read_offsets(sn_graph_reader *r, key_reader *k, sn_field field, sn_scene_clip *clip) {
+    if (!field.node) return; // a borrowed clip keeps its own
     int32_t count =
         sn_field_count(r->context, field, SN_VALUE_MAP, "a mapping of joints to their channels");
     clip->offsets = SN_NEW(r->context, sn_joint_offsets, count);

@@ -51,7 +51,7 @@ static bool read_layer(sn_graph_reader *r, sn_field field, bool is_first, sn_gra
         sn_read_machine(r, &record, &layer->machine);
     } else {
         read_single_motion(r, &record, layer);
-        sn_doubt(r, layer->name.text, errors_before);
+        sn_doubt(r, (sn_field){layer->name, field.node}, errors_before);
     }
     return named || (is_first && !name.node && !record.has_stray_key);
 }

@@ -37,7 +37,7 @@ static void read_named_state(sn_graph_reader *r, sn_field field, sn_graph_state 
         sn_read_state(r, &record, state);
         sn_doubt_strays(r, &record, &state_keys);
     }
-    if (state->motion.kind != SN_MOTION_STATES) sn_doubt(r, state->name.text, errors_before);
+    if (state->motion.kind != SN_MOTION_STATES) sn_doubt(r, field, errors_before);
 }
 
 static void read_states(sn_graph_reader *r, sn_field field, sn_graph_machine *machine) {
@@ -94,7 +94,7 @@ static void read_transitions(sn_graph_reader *r, sn_field field, sn_graph_machin
         sn_record record;
         if (!sn_field_record(r->context, item, &transition_keys, &record)) continue;
         read_transition(r->context, &record, &t);
-        if (r->context->error_count > errors_before) {
+        if (sn_went_wrong(r, item, errors_before)) {
             t = (sn_graph_transition){.place = t.place,
                                       .from_any = t.from_count == 0,
                                       .from_count = t.from_count,

@@ -66,7 +66,7 @@ static void read_sockets(sn_graph_reader *r, sn_field field, sn_rig_options *opt
         sn_field item = sn_field_item(field, i);
         options->socket_count +=
             read_socket(r->context, item, &options->sockets[options->socket_count]);
-        sn_doubt(r, item.key.text, errors_before);
+        sn_doubt(r, item, errors_before);
     }
 }
 

@@ -45,8 +45,11 @@ typedef struct sn_graph_reader {
     bool clips_are_faulty; // so windows and footsteps may be
 } sn_graph_reader;
 
-// Doubts the name if there have been errors since the count was `errors_before`.
-void sn_doubt(sn_graph_reader *r, const char *name, int32_t errors_before);
+// Whether a field that was read since the count of errors was `errors_before` has a mistake.
+bool sn_went_wrong(const sn_graph_reader *r, sn_field field, int32_t errors_before);
+
+// Doubts the field's key if it has.
+void sn_doubt(sn_graph_reader *r, sn_field field, int32_t errors_before);
 
 // Doubts the names under unknown keys, which may have been meant to declare them.
 void sn_doubt_strays(sn_graph_reader *r, const sn_record *record, const sn_vocabulary *keys);

@@ -30,7 +30,8 @@ TEST(the_readers_and_the_bakers_come_together_in_line_order) {
                  "  - {from: a, to: c, fdae: 1, when: sped > 1}\n"
                  "masks: {m: {rot: 1}}\n"
                  "inputs: {speed: 0, go: triger}\n"
-                 "clips: {walk: {duration: 1}}\n",
+                 "clips: {walk: {duration: 1}}\n"
+                 "rig: [{name: root}]\n",
                  "2:1 4:15 4:37 6:19 6:22 6:37 7:13 8:24 ");
 }
 
