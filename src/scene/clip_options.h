@@ -43,16 +43,16 @@ typedef struct sn_clip_options {
     bool find_footsteps; // `footsteps: auto`: `sn_prepare_scene` adds them to `events`
     sn_place footsteps_place;
 
+    sn_place mirror_place;
+    bool mirror; // always played mirrored
     sn_additive additive;
     sn_word reference;
-    bool mirror; // always played mirrored
-    sn_place mirror_place;
 
+    sn_place in_place_place;
+    bool in_place;      // travel along X and Z leaves the pose, and is dropped
     uint32_t root_axes; // `root_motion`: these leave the pose and go to the actor's root
     sn_word root_joint;
     sn_place root_place;
-    bool in_place; // travel along X and Z leaves the pose, and is dropped
-    sn_place in_place_place;
     // The ground speed that it was made for. If it is wanted and not given, `sn_prepare_scene`
     // measures it.
     bool has_design_speed, wants_design_speed;
