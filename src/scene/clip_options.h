@@ -45,8 +45,8 @@ typedef struct sn_clip_options {
     sn_place footsteps_place;
 
     sn_additive additive;
-    sn_word reference;
     bool mirror; // always played mirrored
+    sn_word reference;
     sn_place mirror_place;
 
     uint32_t root_axes; // `root_motion`: these leave the pose and go to the actor's root

@@ -166,6 +166,29 @@ TEST(a_captured_walk_starts_at_home_and_goes_forward) {
                  0.35);
 }
 
+TEST(a_capture_cut_between_frames_is_hardly_larger_with_root_motion) {
+    static const char *const files[] = {ACCAD, "bvh/cmu/07_01.bvh"};
+    for (size_t i = 0; i < SN_COUNT_OF(files); i++) {
+        sn_scene scene = load(context, files[i], false, NULL), prepared;
+        scene.clips->start = sn_seconds(0.452);
+        scene.clips->duration = sn_seconds(1.12);
+        int32_t frames = sn_get_clip(bake_pack(context, &scene, &(sn_baked){0}), 0).frame_count;
+        scene.clips->options.root_axes = SN_AXIS_X | SN_AXIS_Z | SN_AXIS_YAW;
+        sn_baked baked;
+        const sn_pack *pack = bake_pack(context, &scene, &baked);
+        assert_in_range(sn_get_clip(pack, 0).frame_count, frames / 2, 2 * frames);
+        assert_done(context, sn_prepare_scene(context, &scene, &prepared));
+        for (sn_time time = 0; time < scene.clips->duration; time += SN_SECOND / 997) {
+            const sn_dmatrix *exact = exact_pose(context, &prepared, 0, time, NULL).joints;
+            const sn_dmatrix *played = baked_pose(context, pack, 0, time, NULL).joints;
+            for (int32_t joint = 0; joint < scene.joint_count; joint++) {
+                sn_dvec3 want = exact[joint].position;
+                assert_point(played[joint].position, want.x, want.y, want.z, 10 * baked.tolerance);
+            }
+        }
+    }
+}
+
 static sn_scene_clip studied(sn_context *context, const char *file, const char *name) {
     sn_scene scene = load(context, file, false, name), prepared;
     scene.clips->loop = name ? SN_LOOP_REPEAT : SN_LOOP_ONCE;
@@ -232,6 +255,7 @@ int main(void) {
               CASE(mirrored_joints_lie_at_their_partners_reflections),
               CASE(a_roll_travels_straight_whether_by_its_root_or_its_hips),
               CASE(a_captured_walk_starts_at_home_and_goes_forward),
+              CASE(a_capture_cut_between_frames_is_hardly_larger_with_root_motion),
               CASE(each_foot_lands_once_in_a_cycle),
               CASE(captured_steps_alternate_evenly_to_the_end),
               CASE(a_walk_held_in_place_has_the_speed_that_it_travelled_at));

@@ -101,10 +101,12 @@ static bool add_offsets(moments *m) {
     return true;
 }
 
-// What is left of the pose has a corner wherever the travel has one.
+// What is left of the pose has a corner wherever the travel has one. With one at most between two
+// source frames, the search for curves finds those that matter.
 static bool add_travel(moments *m) {
     const sn_scene_clip *clip = m->job->clip;
-    for (int32_t i = 0; clip->travel && i < clip->travel->key_count; i++) {
+    if (!clip->travel || sn_is_keyed_at_every_frame(clip)) return true;
+    for (int32_t i = 0; i < clip->travel->key_count; i++) {
         sn_time time = sn_spread_time(clip->duration, i, clip->travel->key_count);
         if (!add_moment(m, time, false)) return false;
     }

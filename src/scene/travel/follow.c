@@ -127,6 +127,7 @@ static bool follow(sn_travel_job *job, const sn_scene_clip *clip, sn_placement s
 }
 
 static bool refine(sn_travel_job *job, const sn_scene_clip *clip, sn_placement start, path *p) {
+    if (sn_is_keyed_at_every_frame(clip)) return true;
     int32_t most = sn_moment_count(job->scene, clip, (double)SN_SECOND);
     for (int keys = 2; keys <= MOST_KEYS_A_FRAME && 2 * p->count <= most; keys *= 2) {
         path finer = {.count = 2 * p->count - 1};

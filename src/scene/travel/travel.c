@@ -1,10 +1,23 @@
 #include "scene/travel/travel.h"
 
 #define MAX_POSED_JOINTS (1 << 24)
+#define SLOWEST_CAPTURE 20 // frames a second
 
 int32_t sn_moment_count(const sn_scene *scene, const sn_scene_clip *clip, double fps) {
     int64_t frames = sn_round(sn_to_seconds(clip->duration) * (fps > 0 ? fps : 60));
     return (int32_t)sn_clamp_int(frames, 1, MAX_POSED_JOINTS / (scene->joint_count + 15)) + 1;
+}
+
+bool sn_is_keyed_at_every_frame(const sn_scene_clip *clip) {
+    bool is_dense = false;
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        const sn_track *track = &clip->tracks[i];
+        sn_time first = track->times[0], last = track->times[track->key_count - 1];
+        if (track->interpolation == SN_INTERPOLATE_CUBIC) return false;
+        is_dense |= first <= clip->start && last >= clip->start + clip->duration &&
+                    track->key_count > sn_to_seconds(last - first) * clip->fps;
+    }
+    return is_dense && clip->offset_count == 0 && clip->fps >= SLOWEST_CAPTURE;
 }
 
 sn_dvec3 sn_turn_by_yaw(sn_dvec3 v, double yaw) {

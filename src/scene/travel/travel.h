@@ -32,6 +32,9 @@ static inline sn_time sn_spread_time(sn_time duration, int32_t index, int32_t co
 // How many such moments give one for each frame, within a limit on the work of posing them all.
 int32_t sn_moment_count(const sn_scene *scene, const sn_scene_clip *clip, double fps);
 
+// Whether the clip is straight lines between a key at every frame, as motion capture is.
+bool sn_is_keyed_at_every_frame(const sn_scene_clip *clip);
+
 sn_dvec3 sn_turn_by_yaw(sn_dvec3 v, double yaw);
 
 // Where a point of the outer space lies, seen from the placement.
