@@ -66,6 +66,17 @@ static bool count_steps(cli_player *player, int32_t clip) {
     return true;
 }
 
+// The other layers would cover the clip and fire events of their own, unless a script is to steer
+// them.
+static void play_alone(const cli_player *player, int32_t clip) {
+    const cli_settings *settings = &player->source->session->settings;
+    sn_play(player->actor, 0, clip, &(sn_play_desc){.loop = settings->loop});
+    for (int32_t layer = 1; !settings->script && layer < sn_layer_count(player->source->pack);
+         layer++) {
+        sn_play(player->actor, layer, SN_NONE, NULL);
+    }
+}
+
 static bool create_actor(cli_player *player, int32_t clip) {
     const cli_source *source = player->source;
     const cli_settings *settings = &source->session->settings;
@@ -73,7 +84,7 @@ static bool create_actor(cli_player *player, int32_t clip) {
     player->actor = sn_actor_create(source->pack, &(sn_actor_desc){.seed = settings->seed}, &error);
     if (player->actor) player->workspace = sn_workspace_create(source->pack, &error);
     if (!player->workspace) return SOURCE_FAIL(source, error);
-    if (clip != SN_NONE) sn_play(player->actor, 0, clip, &(sn_play_desc){.loop = settings->loop});
+    if (clip != SN_NONE) play_alone(player, clip);
     player->snapshot = sn_alloc(source->session->context, sn_snapshot_size(source->pack), 1);
     return player->snapshot != NULL;
 }

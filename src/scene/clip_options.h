@@ -53,9 +53,9 @@ typedef struct sn_clip_options {
     uint32_t root_axes; // `root_motion`: these leave the pose and go to the actor's root
     sn_word root_joint;
     sn_place root_place;
-    // The ground speed that it was made for. If it is wanted and not given, `sn_prepare_scene`
-    // measures it.
-    bool has_design_speed, wants_design_speed;
+    // The ground speed that it was made for. If it is not given and a motion with `match_speed`
+    // plays the clip, the graph compiler measures it.
+    bool has_design_speed;
     double design_speed;
 } sn_clip_options;
 

@@ -15,16 +15,6 @@ static bool extract_travel(sn_context *context, sn_scene *scene) {
             sn_extract_travel(context, scene, scene->body->stance.model, height > 0 ? height : 1));
 }
 
-static bool read_gait(sn_context *context, const sn_scene *scene, sn_scene_clip *clip) {
-    sn_clip_options *options = &clip->options;
-    if (options->wants_design_speed && !options->has_design_speed) {
-        options->has_design_speed =
-            sn_measure_design_speed(context, scene, clip, &options->design_speed);
-        if (!options->has_design_speed) return false;
-    }
-    return !options->find_footsteps || sn_find_footsteps(context, scene, clip);
-}
-
 bool sn_prepare_scene(sn_context *context, const sn_scene *scene, sn_scene *prepared) {
     *prepared = *scene;
     sn_scene_clip *clips = SN_NEW(context, sn_scene_clip, scene->clip_count);
@@ -35,6 +25,8 @@ bool sn_prepare_scene(sn_context *context, const sn_scene *scene, sn_scene *prep
     bool done = sn_find_body(context, prepared);
     if (!prepared->body) return false;
     done &= extract_travel(context, prepared);
-    for (int32_t i = 0; i < scene->clip_count; i++) done &= read_gait(context, prepared, &clips[i]);
+    for (int32_t i = 0; i < scene->clip_count; i++)
+        done &=
+            (!clips[i].options.find_footsteps || sn_find_footsteps(context, prepared, &clips[i]));
     return done;
 }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "pack/pack.h"
 #include "scene/body/body.h"
+#include "scene/body/gait.h"
 #include "scene/prepare.h"
 #include "scene/sides.h"
 #include "support/models.h"
@@ -275,8 +276,10 @@ static void add_stride(sn_context *context, sn_scene *scene, int32_t leg, double
 static sn_clip_options studied(sn_context *context, sn_scene *scene) {
     sn_scene prepared;
     scene->clips->loop = SN_LOOP_REPEAT;
-    scene->clips->options.find_footsteps = scene->clips->options.wants_design_speed = true;
+    scene->clips->options.find_footsteps = true;
     assert_done(context, sn_prepare_scene(context, scene, &prepared));
+    assert_done(context, sn_measure_design_speed(context, &prepared, prepared.clips,
+                                                 &prepared.clips->options.design_speed));
     assert_int_equal(scene->clips->options.event_count, 0);
     return prepared.clips->options;
 }

@@ -1,6 +1,7 @@
 // Roles, mirroring, root motion and footsteps on real characters and motion capture.
 #include "pack/pack.h"
 #include "scene/body/body.h"
+#include "scene/body/gait.h"
 #include "scene/prepare.h"
 #include "scene/travel/travel.h"
 #include "support/models.h"
@@ -192,8 +193,10 @@ TEST(a_capture_cut_between_frames_is_hardly_larger_with_root_motion) {
 static sn_scene_clip studied(sn_context *context, const char *file, const char *name) {
     sn_scene scene = load(context, file, false, name), prepared;
     scene.clips->loop = name ? SN_LOOP_REPEAT : SN_LOOP_ONCE;
-    scene.clips->options.find_footsteps = scene.clips->options.wants_design_speed = true;
+    scene.clips->options.find_footsteps = true;
     assert_done(context, sn_prepare_scene(context, &scene, &prepared));
+    assert_done(context, sn_measure_design_speed(context, &prepared, prepared.clips,
+                                                 &prepared.clips->options.design_speed));
     return prepared.clips[0];
 }
 
