@@ -73,7 +73,8 @@ static void play_alone(const cli_player *player, int32_t clip) {
     sn_play(player->actor, 0, clip, &(sn_play_desc){.loop = settings->loop});
     for (int32_t layer = 1; !settings->script && layer < sn_layer_count(player->source->pack);
          layer++) {
-        sn_play(player->actor, layer, SN_NONE, NULL);
+        sn_set_layer_weight(player->actor, layer, 0);
+        sn_set_layer_speed(player->actor, layer, 0);
     }
 }
 

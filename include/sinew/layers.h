@@ -67,7 +67,6 @@ typedef struct sn_play_desc {
 } sn_play_desc;
 
 /// Plays any clip on a layer in place of its state machine, with its events and root motion.
-/// SN_NONE plays nothing, and so lets the layers below through.
 /// `desc` may be NULL, and the clip then holds its last frame until the next command.
 SN_API bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *desc);
 

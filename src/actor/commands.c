@@ -14,8 +14,7 @@ static sn_layer_state *layer_of(sn_actor *actor, int32_t layer) {
 bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *desc) {
     static const sn_play_desc defaults;
     if (!desc) desc = &defaults;
-    if (!layer_of(actor, layer) ||
-        (clip != SN_NONE && !sn_is_index(clip, actor->logic.pack->clips.count)) ||
+    if (!layer_of(actor, layer) || !sn_is_index(clip, actor->logic.pack->clips.count) ||
         !isfinite(desc->speed)) {
         return false;
     }
@@ -28,9 +27,7 @@ bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *d
 bool sn_stop(sn_actor *actor, int32_t layer, sn_time fade) {
     const sn_layer_state *playing = layer_of(actor, layer);
     if (!playing) return false;
-    bool has_states = actor->logic.pack->graph.layers[layer].entry != SN_NONE;
-    if (sn_current_state(playing) != SN_NONE ||
-        (playing->playheads[0].source == SN_NONE && !has_states))
+    if (sn_current_state(playing) != SN_NONE || playing->playheads[0].source == SN_NONE)
         return true;
     sn_float_mode host = sn_float_mode_enter();
     sn_command_return(&actor->logic, layer, fade);

@@ -22,7 +22,7 @@ static void change_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn
 
 void sn_command_state(const sn_logic *logic, int32_t layer, int32_t state, sn_time fade) {
     logic->layers[layer].interrupted = SN_NONE;
-    if (state == SN_NONE) {
+    if (state == SN_NONE) { // nothing is a loop of no length, which never finishes
         change_to(logic, layer, sn_clip_playhead(logic, layer, SN_NONE, 0, SN_LOOP_REPEAT), fade,
                   ENTERING);
     } else {
@@ -31,17 +31,10 @@ void sn_command_state(const sn_logic *logic, int32_t layer, int32_t state, sn_ti
     }
 }
 
-// Nothing is played as a loop of no length, which never finishes.
-static sn_loop loop_for(const sn_pack *pack, int32_t clip, const sn_play_desc *desc) {
-    if (clip == SN_NONE) return SN_LOOP_REPEAT;
-    if (desc->once) return SN_LOOP_ONCE;
-    sn_loop own = (sn_loop)pack->clips.records[clip].loop;
-    return desc->loop && own == SN_LOOP_ONCE ? SN_LOOP_REPEAT : own;
-}
-
 void sn_command_clip(const sn_logic *logic, int32_t layer, int32_t clip, const sn_play_desc *desc) {
     sn_layer_state *playing = &logic->layers[layer];
-    sn_loop loop = loop_for(logic->pack, clip, desc);
+    sn_loop loop = desc->once ? SN_LOOP_ONCE : (sn_loop)logic->pack->clips.records[clip].loop;
+    if (desc->loop && !desc->once && loop == SN_LOOP_ONCE) loop = SN_LOOP_REPEAT;
     int32_t speed = desc->speed == 0 ? SN_SPEED_UNIT : sn_round_speed(desc->speed);
     sn_playhead next = sn_clip_playhead(logic, layer, clip, speed, loop);
     sn_skip_ahead(&next, desc->start);
