@@ -49,7 +49,7 @@ sn_builder *sn_builder_create(const sn_builder_desc *desc) {
         sn_builder_destroy(b);
         return NULL;
     }
-    sn_begin_call(b, "graph", "", desc ? desc->name : NULL);
+    sn_begin_call(b, "graph", desc ? desc->name : NULL);
     b->root->value = (sn_value){.kind = SN_VALUE_MAP, .place = sn_in_file(b->subject), .text = ""};
     sn_put_number(b, b->root, "sinew", 1);
     if (desc && desc->name && desc->name[0]) sn_put_text(b, b->root, "name", desc->name);

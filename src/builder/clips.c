@@ -116,7 +116,7 @@ static void put_root_motion(sn_builder *b, sn_draft *clip, const sn_clip_desc *d
 }
 
 bool sn_build_clip(sn_builder *b, const sn_clip_desc *desc) {
-    if (!sn_begin_call(b, "clip", desc, desc ? desc->name : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "clip", desc, name)) return false;
     sn_draft *clip = sn_put_named(b, "clips", desc->name);
     sn_put_text(b, clip, "from", desc->from);
     sn_put_source(b, clip, &desc->file);

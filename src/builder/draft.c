@@ -7,12 +7,15 @@
 // Deeper than the baker accepts, so that its messages come first; descriptors may form a ring.
 enum { MAX_DEPTH = 24, MAX_FLOATS = 1 << 26 };
 
-bool sn_begin_call(sn_builder *b, const char *what, const void *desc, const char *name) {
+bool sn_begin_call(sn_builder *b, const char *what, const char *name) {
     if (!b) return false;
     b->errors_before = b->context.error_count;
     b->subject = name ? sn_format(&b->context, "%s \"%.80s\"", what, name) : what;
-    if (!desc) SN_MISUSE(b, "the descriptor is NULL");
-    return desc != NULL;
+    return true;
+}
+
+void sn_refuse_null_desc(sn_builder *b, const char *what) {
+    if (sn_begin_call(b, what, NULL)) SN_MISUSE(b, "the descriptor is NULL");
 }
 
 bool sn_end_call(const sn_builder *b) {

@@ -31,8 +31,14 @@ struct sn_builder {
     sn_draft sink; // stands in for what could not be written, and stays empty
 };
 
-// Starts a call about the `what` of that name. False if the builder or `desc` is NULL.
-bool sn_begin_call(sn_builder *b, const char *what, const void *desc, const char *name);
+// Starts a call about the `what` of that name. False if the builder is NULL.
+bool sn_begin_call(sn_builder *b, const char *what, const char *name);
+void sn_refuse_null_desc(sn_builder *b, const char *what);
+
+// The same for a descriptor, which may be NULL too, and the field that names it.
+#define SN_BEGIN_CALL(b, what, desc, field)                                                        \
+    ((desc) ? sn_begin_call(b, what, (desc)->field) : (sn_refuse_null_desc(b, what), false))
+
 bool sn_end_call(const sn_builder *b);
 
 // Adds to the subject, and returns what it was.

@@ -17,7 +17,7 @@ static void put_default(sn_builder *b, sn_draft *input, const sn_input_desc *des
 }
 
 bool sn_build_input(sn_builder *b, const sn_input_desc *desc) {
-    if (!sn_begin_call(b, "input", desc, desc ? desc->name : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "input", desc, name)) return false;
     sn_draft *input = sn_put_named(b, "inputs", desc->name);
     sn_put_choice(b, input, "type", SN_WORDS(SN_INPUT_TYPES), desc->type);
     put_default(b, input, desc);
@@ -135,7 +135,7 @@ static void put_machine(sn_builder *b, sn_draft *to, const sn_machine_desc *desc
 }
 
 bool sn_build_layer(sn_builder *b, const sn_layer_desc *desc) {
-    if (!sn_begin_call(b, "layer", desc, desc ? desc->name : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "layer", desc, name)) return false;
     sn_draft *layer = sn_put_map(b, sn_branch(b, b->root, "layers", SN_VALUE_LIST), NULL);
     sn_put_text(b, layer, "name", desc->name);
     sn_put_choice(b, layer, "mode", SN_WORDS(SN_LAYER_MODES), desc->mode);

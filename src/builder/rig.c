@@ -30,7 +30,7 @@ static void put_placement(sn_builder *b, sn_draft *to, const double *at, const d
 }
 
 bool sn_build_joint(sn_builder *b, const sn_joint_desc *desc) {
-    if (!sn_begin_call(b, "joint", desc, desc ? desc->name : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "joint", desc, name)) return false;
     sn_draft *rig = sn_branch(b, b->root, "rig", SN_VALUE_LIST), *joint = sn_put_map(b, rig, NULL);
     sn_put_text(b, joint, "name", sn_new_key(b, rig, desc->name));
     sn_put_text(b, joint, "parent", desc->parent);
@@ -40,14 +40,14 @@ bool sn_build_joint(sn_builder *b, const sn_joint_desc *desc) {
 }
 
 bool sn_build_curve(sn_builder *b, const char *name, double rest_value) {
-    if (!sn_begin_call(b, "curve", "", name)) return false;
+    if (!sn_begin_call(b, "curve", name)) return false;
     sn_draft *curves = sn_branch(b, b->root, "curves", SN_VALUE_MAP);
     sn_put_number(b, curves, sn_new_key(b, curves, name), rest_value);
     return sn_end_call(b);
 }
 
 bool sn_build_mask(sn_builder *b, const sn_mask_desc *desc) {
-    if (!sn_begin_call(b, "mask", desc, desc ? desc->name : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "mask", desc, name)) return false;
     sn_draft *mask = sn_put_named(b, "masks", desc->name);
     int32_t count = sn_usable_count(b, "weights", desc->weights, desc->weight_count);
     for (int32_t i = 0; i < count; i++) {
@@ -57,7 +57,7 @@ bool sn_build_mask(sn_builder *b, const sn_mask_desc *desc) {
 }
 
 bool sn_build_socket(sn_builder *b, const sn_socket_desc *desc) {
-    if (!sn_begin_call(b, "socket", desc, desc ? desc->name : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "socket", desc, name)) return false;
     sn_draft *socket = sn_put_named(b, "sockets", desc->name);
     sn_put_text(b, socket, "joint", desc->joint);
     put_placement(b, socket, desc->at, desc->rotate, desc->rotation);
@@ -73,7 +73,7 @@ static void put_pair_of_names(sn_builder *b, const char *section, const char *na
 }
 
 bool sn_build_role(sn_builder *b, const char *role, const char *joint) {
-    if (!sn_begin_call(b, "role", "", role)) return false;
+    if (!sn_begin_call(b, "role", role)) return false;
     if (role && strcmp(role, "mirror") == 0) {
         SN_MISUSE(b, "this is no role; pair two joints with sn_build_mirror_pair");
     } else {
@@ -83,7 +83,7 @@ bool sn_build_role(sn_builder *b, const char *role, const char *joint) {
 }
 
 bool sn_build_mirror_pair(sn_builder *b, const char *joint, const char *opposite) {
-    if (!sn_begin_call(b, "mirror pair", "", joint)) return false;
+    if (!sn_begin_call(b, "mirror pair", joint)) return false;
     sn_draft *roles = sn_branch(b, b->root, "roles", SN_VALUE_MAP);
     sn_draft *pair = sn_put_list(b, sn_branch(b, roles, "mirror", SN_VALUE_LIST), NULL);
     sn_put_texts(b, pair, "joints", (sn_text[]){joint, opposite}, 2);
@@ -91,7 +91,7 @@ bool sn_build_mirror_pair(sn_builder *b, const char *joint, const char *opposite
 }
 
 bool sn_build_color(sn_builder *b, const char *name, const char *hex) {
-    if (!sn_begin_call(b, "colour", "", name)) return false;
+    if (!sn_begin_call(b, "colour", name)) return false;
     put_pair_of_names(b, "palette", name, hex, "the value");
     return sn_end_call(b);
 }
@@ -122,7 +122,7 @@ static void put_morphs(sn_builder *b, sn_draft *shape, const sn_shape_desc *desc
 }
 
 bool sn_build_shape(sn_builder *b, const sn_shape_desc *desc) {
-    if (!sn_begin_call(b, "shape", desc, desc ? desc->joint : NULL)) return false;
+    if (!SN_BEGIN_CALL(b, "shape", desc, joint)) return false;
     sn_draft *shape = sn_put_map(b, sn_branch(b, b->root, "body", SN_VALUE_LIST), NULL);
     sn_put_text(b, shape, "joint", desc->joint);
     put_size(b, shape, desc->kind, desc->size);

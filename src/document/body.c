@@ -172,7 +172,7 @@ static void read_morphs(body_reader *b, sn_field field, sn_shape *shape) {
         sn_field item = sn_field_item(field, i);
         sn_shape morphed = *shape;
         sn_record record;
-        if (!sn_field_record(b->context, item, &morph_keys, &record)) continue;
+        if (!sn_open_record(b->context, item, &morph_keys, &record)) continue;
         morphed.place = item.key.place;
         read_changes(b->context, &record, &morphed);
         set_morph(b, shape, item.key, morphed);
@@ -223,7 +223,7 @@ static sn_shape mirror_of(body_reader *b, sn_shape shape, sn_place place) {
 static void read_shape(body_reader *b, sn_field field) {
     sn_context *context = b->context;
     sn_record record;
-    if (!sn_field_record(context, field, &shape_keys, &record)) return;
+    if (!sn_open_record(context, field, &shape_keys, &record)) return;
     sn_shape shape = {.place = field.node->place, .end_joint = SN_NONE};
     shape.joint = read_joint(b, sn_record_need(context, &record, "joint"));
     if (!read_kind(context, &record, &shape)) return;

@@ -99,7 +99,7 @@ void sn_read_character(sn_graph_reader *r, sn_field field) {
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         loaded = sn_field_word(r->context, field, "a path", &file) &&
                  load(r, file, (sn_conversion){.scale = 1}, &r->character);
-    } else if (sn_field_record(r->context, field, &character_keys, &record)) {
+    } else if (sn_open_record(r->context, field, &character_keys, &record)) {
         loaded = sn_read_model(r, &record, &r->character);
         hide = sn_record_get(&record, "hide");
     }

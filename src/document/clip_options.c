@@ -78,7 +78,7 @@ static void read_root_motion(sn_context *context, sn_field field, sn_clip_option
         options->root_axes = flag ? usual : 0;
     } else if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_field_refuse(context, field, "true, false or a mapping such as {axes: [x, z, yaw]}");
-    } else if (sn_field_record(context, field, &root_keys, &record)) {
+    } else if (sn_open_record(context, field, &root_keys, &record)) {
         sn_field listed = sn_record_get(&record, "axes"), joint = sn_record_get(&record, "joint");
         options->root_axes = listed.node ? read_axes(context, listed) : usual;
         sn_field_word(context, joint, "a joint's name", &options->root_joint);

@@ -166,7 +166,7 @@ static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
         take_from_character(r, field, field.key, clip);
     } else if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_field_refuse(r->context, field, "a clip's name, or a mapping such as {from: ...}");
-    } else if (sn_field_record(r->context, field, &clip_keys, &record)) {
+    } else if (sn_open_record(r->context, field, &clip_keys, &record)) {
         read_long_form(r, &record, field.key, clip);
     }
     if (sn_went_wrong(r, field, errors_before) || r->rig_is_faulty) {

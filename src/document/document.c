@@ -83,7 +83,7 @@ bool sn_read_document(sn_context *context, const sn_document *document, sn_scene
     }
     sn_record record;
     if (!check_version(context, root)) return false;
-    if (!sn_field_record(context, (sn_field){.node = root}, &graph_keys, &record)) return false;
+    if (!sn_open_record(context, (sn_field){.node = root}, &graph_keys, &record)) return false;
 
     *scene = (sn_scene){0};
     sn_graph_reader r = {.context = context, .document = document, .scene = scene};

@@ -72,7 +72,7 @@ int32_t sn_read_events(sn_context *context, sn_field field, const sn_scene_clip 
     *events = SN_NEW(context, sn_scene_event, count);
     for (int32_t i = 0; *events && i < count; i++) {
         sn_record record;
-        if (!sn_field_record(context, sn_field_nth(field, i), &event_keys, &record)) continue;
+        if (!sn_open_record(context, sn_field_nth(field, i), &event_keys, &record)) continue;
         sn_scene_event event = {.type = SN_EVENT_CUSTOM};
         sn_field at = sn_record_need(context, &record, "at");
         sn_read_time_within(context, at, clip, "this event lies", &event.time);
@@ -92,7 +92,7 @@ int32_t sn_read_actions(sn_context *context, sn_field field, sn_event_type type,
         sn_record record;
         if (!sn_field_is(item, SN_VALUE_MAP)) {
             sn_field_word(context, item, "an event's name, or {name: ...}", &event.name);
-        } else if (sn_field_record(context, item, &action_keys, &record)) {
+        } else if (sn_open_record(context, item, &action_keys, &record)) {
             read_event(context, &record, &event);
         }
         if (event.name.text) (*events)[good++] = event;

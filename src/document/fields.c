@@ -79,8 +79,8 @@ static void refuse_key(sn_context *context, sn_field item, const sn_vocabulary *
                     slip ? slip : nearest.text);
 }
 
-bool sn_field_record(sn_context *context, sn_field field, const sn_vocabulary *keys,
-                     sn_record *record) {
+bool sn_open_record(sn_context *context, sn_field field, const sn_vocabulary *keys,
+                    sn_record *record) {
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         char wanted[120];
         snprintf(wanted, sizeof wanted, "%s, as {%s: ...}", keys->what, keys->known[0]);

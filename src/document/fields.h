@@ -61,8 +61,8 @@ sn_field sn_field_item(sn_field field, int32_t index);
 // Reports "`key` needs WANTED, not ..." and returns false.
 bool sn_field_refuse(sn_context *context, sn_field field, const char *wanted);
 
-bool sn_field_record(sn_context *context, sn_field field, const sn_vocabulary *keys,
-                     sn_record *record);
+bool sn_open_record(sn_context *context, sn_field field, const sn_vocabulary *keys,
+                    sn_record *record);
 sn_field sn_record_get(const sn_record *record, const char *key);
 sn_field sn_record_need(sn_context *context, const sn_record *record, const char *key);
 

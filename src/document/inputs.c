@@ -30,11 +30,12 @@ static const struct {
 
 static sn_input_type type_of_value(sn_field value) {
     bool flag = false;
+    if (!value.node) return SN_INPUT_NUMBER;
     if (sn_field_is(value, SN_VALUE_MAP)) return SN_INPUT_TRANSFORM;
     if (sn_field_is(value, SN_VALUE_LIST)) {
         return value.node->count == 7 ? SN_INPUT_TRANSFORM : SN_INPUT_VECTOR;
     }
-    return value.node && sn_parse_bool(value.node->text, &flag) ? SN_INPUT_BOOL : SN_INPUT_NUMBER;
+    return sn_parse_bool(value.node->text, &flag) ? SN_INPUT_BOOL : SN_INPUT_NUMBER;
 }
 
 static void read_transform(sn_context *context, sn_field field, float *initial) {
@@ -44,13 +45,13 @@ static void read_transform(sn_context *context, sn_field field, float *initial) 
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_field_numbers(context, field, wanted, type_of_value(field) == SN_INPUT_VECTOR ? 3 : 7,
                          v);
-    } else if (sn_field_record(context, field, &placement_keys, &record)) {
+    } else if (sn_open_record(context, field, &placement_keys, &record)) {
         sn_dtransform p = sn_read_placement(context, &record);
         memcpy(v, &p.translation, sizeof p.translation);
         memcpy(v + 3, &p.rotation, sizeof p.rotation);
     }
     for (int i = 0; i < SN_MAX_INPUT_FLOATS; i++) initial[i] = (float)v[i];
-    if (!sn_normalize_rotation(initial + 3)) {
+    if (!sn_normalize_rotation(initial + 3) && field.node) {
         sn_report_error(context, field.node->place,
                         "this rotation has no length; for none, write 0, 0, 0, 1");
     }
@@ -90,7 +91,7 @@ static void read_bounds(sn_context *context, const sn_record *record, sn_graph_i
 
 static void read_long_form(sn_context *context, sn_field field, sn_graph_input *input) {
     sn_record record;
-    if (!sn_field_record(context, field, &input_keys, &record)) return;
+    if (!sn_open_record(context, field, &input_keys, &record)) return;
     sn_field named = sn_record_get(&record, "type"), initial = sn_record_get(&record, "default");
     int32_t type =
         named.node ? sn_field_choice(context, named, &types) : (int32_t)type_of_value(initial);

@@ -89,7 +89,7 @@ static void read_curve(key_reader *k, sn_field field, sn_offset_curve *curve) {
 
 static void read_channels(key_reader *k, sn_field field, sn_joint_offsets *offsets) {
     sn_record record;
-    if (!sn_field_record(k->context, field, &channels, &record)) return;
+    if (!sn_open_record(k->context, field, &channels, &record)) return;
     sn_offset_curve *parts[] = {offsets->move, offsets->rotate, offsets->scale};
     for (int i = 0; i < 9; i++) {
         read_curve(k, sn_record_get(&record, channels.known[i]), &parts[i / 3][i % 3]);

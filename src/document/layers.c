@@ -40,7 +40,7 @@ static bool read_layer(sn_graph_reader *r, sn_field field, bool is_first, sn_gra
     int32_t errors_before = r->context->error_count;
     sn_record record;
     *layer = (sn_graph_layer){.name = {"base", field.node->place}, .weight = {.constant = 1}};
-    if (!sn_field_record(r->context, field, &layer_keys, &record)) return false;
+    if (!sn_open_record(r->context, field, &layer_keys, &record)) return false;
     sn_field name =
         is_first ? sn_record_get(&record, "name") : sn_record_need(r->context, &record, "name");
     bool named = sn_field_word(r->context, name, "a name", &layer->name);

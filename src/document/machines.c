@@ -33,7 +33,7 @@ static void read_named_state(sn_graph_reader *r, sn_field field, sn_graph_state 
     state->name = field.key;
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_read_short_motion(r, field, &state->motion);
-    } else if (sn_field_record(r->context, field, &state_keys, &record)) {
+    } else if (sn_open_record(r->context, field, &state_keys, &record)) {
         sn_read_state(r, &record, state);
         sn_doubt_strays(r, &record, &state_keys);
     }
@@ -92,7 +92,7 @@ static void read_transitions(sn_graph_reader *r, sn_field field, sn_graph_machin
         sn_field item = sn_field_item(field, i);
         sn_graph_transition t = {.place = item.node->place};
         sn_record record;
-        if (!sn_field_record(r->context, item, &transition_keys, &record)) continue;
+        if (!sn_open_record(r->context, item, &transition_keys, &record)) continue;
         read_transition(r->context, &record, &t);
         if (sn_went_wrong(r, item, errors_before)) {
             t = (sn_graph_transition){.place = t.place,

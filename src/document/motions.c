@@ -1,6 +1,8 @@
 // What a state plays. The tree's depth bounds the recursion, and the baker resolves the names.
 #include "document/sections.h"
 
+#include "pack/graph.h"
+
 #include <string.h>
 
 static const sn_vocabulary point_keys = {
@@ -56,7 +58,7 @@ static void read_inner_motion(sn_graph_reader *r, const sn_record *record,
 // Whether the point has a place.
 static bool read_point(sn_graph_reader *r, sn_field field, bool is_2d, sn_graph_point *point) {
     sn_record record;
-    if (!sn_field_record(r->context, field, &point_keys, &record)) return false;
+    if (!sn_open_record(r->context, field, &point_keys, &record)) return false;
     read_inner_motion(r, &record, &point->motion);
     sn_field at = sn_record_need(r->context, &record, "at");
     if (is_2d) return sn_field_numbers(r->context, at, "two numbers, as [x, y]", 2, point->at);
@@ -72,7 +74,7 @@ static bool read_choice(sn_graph_reader *r, sn_field field, sn_graph_point *choi
     choice->weight = 1;
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_read_short_motion(r, field, &choice->motion);
-    } else if (sn_field_record(r->context, field, &choice_keys, &record)) {
+    } else if (sn_open_record(r->context, field, &choice_keys, &record)) {
         read_inner_motion(r, &record, &choice->motion);
         sn_field_positive(r->context, sn_record_get(&record, "weight"), &choice->weight);
     }
@@ -144,7 +146,7 @@ static sn_field find_driver(sn_context *context, const sn_record *record) {
 
 // `on` and `no` are truths, unless an input has that name.
 static bool is_input_name(const sn_scene_graph *graph, const char *text) {
-    for (int32_t i = 0; i < graph->input_count; i++) {
+    for (int32_t i = 0; i < graph->input_count && i < SN_MAX_INPUTS; i++) {
         if (strcmp(graph->inputs[i].name.text, text) == 0) return true;
     }
     return false;
@@ -201,7 +203,7 @@ static void read_motion(sn_graph_reader *r, const sn_record *record, sn_graph_mo
 
 static void read_spread(sn_context *context, sn_field field, sn_graph_motion *motion) {
     sn_record record;
-    if (!sn_field_record(context, field, &spread_keys, &record)) return;
+    if (!sn_open_record(context, field, &spread_keys, &record)) return;
     sn_field_fraction(context, sn_record_get(&record, "phase"), &motion->spread_phase);
     sn_field_fraction(context, sn_record_get(&record, "speed"), &motion->spread_speed);
 }

@@ -35,7 +35,7 @@ sn_dtransform sn_read_placement(sn_context *context, const sn_record *record) {
 
 static bool read_joint(sn_context *context, sn_field field, written_joint *joint) {
     sn_record record;
-    if (!sn_field_record(context, field, &joint_keys, &record)) return false;
+    if (!sn_open_record(context, field, &joint_keys, &record)) return false;
     sn_field name = sn_record_need(context, &record, "name");
     bool named = sn_field_word(context, name, "a name", &joint->name);
     sn_field parent = sn_record_get(&record, "parent");

@@ -50,7 +50,7 @@ static bool read_socket(sn_context *context, sn_field field, sn_scene_socket *so
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         return sn_field_word(context, field, "a joint's name, or {joint: ...}", &socket->joint);
     }
-    if (!sn_field_record(context, field, &socket_keys, &record)) return false;
+    if (!sn_open_record(context, field, &socket_keys, &record)) return false;
     sn_dtransform offset = sn_read_placement(context, &record);
     socket->offset = sn_transform_of(&offset);
     read_capsule(context, sn_record_get(&record, "capsule"), socket);

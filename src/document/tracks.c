@@ -107,7 +107,7 @@ sn_time sn_read_tracks(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) 
         sn_record record;
         sn_track track;
         sn_word target;
-        if (!sn_field_record(context, sn_field_item(field, i), &track_keys, &record)) continue;
+        if (!sn_open_record(context, sn_field_item(field, i), &track_keys, &record)) continue;
         if (!read_track(r, &record, &track, &target)) continue;
         if (!is_first(context, &seen, track.kind, target)) continue;
         if (track.times[track.key_count - 1] > last) last = track.times[track.key_count - 1];
