@@ -58,6 +58,7 @@ static int32_t read_color(body_reader *b, sn_field field) {
     int32_t color = sn_name_find(&b->color_names, name.text);
     if (color != SN_NONE) return color;
     if (name.text[0] == '#') return add_color(b, name.text, field);
+    if (b->graph->is_past_checking) return SN_NONE; // the palette may be what is missing
     sn_report_unknown(b->context, name.place, &b->color_names, "`palette` colour", name.text);
     return SN_NONE;
 }
@@ -268,7 +269,8 @@ void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
         add_color(&b, item.key.text, item);
     }
     for (int32_t i = 0; i < count; i++) read_shape(&b, sn_field_item(body, i));
-    bool is_sound = !sn_went_wrong(r, body, errors_before) && !r->rig_is_faulty;
+    bool is_sound =
+        !sn_went_wrong(r, body, errors_before) && !r->rig_is_faulty && !r->is_past_checking;
     if (count > 0 && !(is_sound && sn_add_body(context, r->scene, &b.body))) {
         r->morphs_are_faulty = true;
     }

@@ -91,12 +91,12 @@ static bool write_in_place(sn_graph_reader *r, const sn_record *record, sn_scene
     sn_field duration = sn_record_get(record, "duration");
     *clip = (sn_scene_clip){.fps = SN_USUAL_FPS};
     read_fps(r->context, sn_record_get(record, "fps"), clip);
-    if (duration.node && !sn_read_clip_time(r->context, duration, clip, false, &clip->duration)) {
+    bool has_duration = duration.node || record->has_stray_key; // which may be the stray one
+    if (has_duration && !sn_read_clip_time(r->context, duration, clip, false, &clip->duration)) {
         clip->duration = stand_in.duration;
     }
-    sn_read_keys(r, record, duration.node != NULL, clip);
-    if (duration.node) return true;
-    return r->context->error_count == errors_before && !record->has_stray_key;
+    sn_read_keys(r, record, has_duration, clip);
+    return has_duration || r->context->error_count == errors_before;
 }
 
 static bool is_written_in_place(const sn_graph_reader *r, const sn_record *record, sn_word entry) {

@@ -86,8 +86,7 @@ static bool read_track(sn_graph_reader *r, const sn_record *record, sn_track *tr
         .kind = (sn_track_kind)kind,
         .target = (kind == SN_TRACK_MORPH ? sn_look_up_morph : sn_look_up_joint)(r, *target),
         .interpolation = way == SN_NONE ? SN_INTERPOLATE_LINEAR : (sn_interpolation)way};
-    return read_times(context, times, track) && read_values(context, values, track) &&
-           track->target != SN_NONE;
+    return read_times(context, times, track) && read_values(context, values, track);
 }
 
 // `seen` holds the parts that have a track.

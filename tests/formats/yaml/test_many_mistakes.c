@@ -64,6 +64,12 @@ TEST(what_was_faulty_is_not_blamed_again_where_it_is_used) {
         {"clips: {walk: {duration: 1, ^event: []}}\n"
          "layers: [{blend: x, sync: footstep, points: [{at: 0, play: walk}]}]\ninputs: {x: 0}",
          "unknown key"},
+        {"rig: [{name: a}]\n^pallete: {c: '#000000'}\nbody: [{joint: a, box: 1, color: c}]",
+         "unknown key"},
+        {"clips: {a: {^durtion: 1, keys: {root: {move_x: [[50%, 1]]}}}}", "unknown key"},
+        {"rig: [{^nmae: a}]\nclips: {a: {events: [{at: 1, name: e}],\n"
+         "  tracks: [{target: a, kind: scale, times: [1], values: [1, 1, 1]}]}}",
+         "unknown key"},
         {"sockets: {s: ^[]}\nlayers: [{play: none, enter: {name: a, socket: s}}]",
          "a joint's name"},
         {"layers: [{states: {a: {play: none, ^tag: [t]}}, transitions: [{from: a, to: a, when: "
