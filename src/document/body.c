@@ -58,6 +58,7 @@ static int32_t read_color(body_reader *b, sn_field field) {
     int32_t color = sn_name_find(&b->color_names, name.text);
     if (color != SN_NONE) return color;
     if (name.text[0] == '#') return add_color(b, name.text, field);
+    if (b->graph->is_past_checking) return SN_NONE; // the palette may be what is missing
     sn_report_unknown(b->context, name.place, &b->color_names, "`palette` colour", name.text);
     return SN_NONE;
 }
@@ -172,7 +173,7 @@ static void read_morphs(body_reader *b, sn_field field, sn_shape *shape) {
         sn_field item = sn_field_item(field, i);
         sn_shape morphed = *shape;
         sn_record record;
-        if (!sn_field_record(b->context, item, &morph_keys, &record)) continue;
+        if (!sn_open_record(b->context, item, &morph_keys, &record)) continue;
         morphed.place = item.key.place;
         read_changes(b->context, &record, &morphed);
         set_morph(b, shape, item.key, morphed);
@@ -223,7 +224,7 @@ static sn_shape mirror_of(body_reader *b, sn_shape shape, sn_place place) {
 static void read_shape(body_reader *b, sn_field field) {
     sn_context *context = b->context;
     sn_record record;
-    if (!sn_field_record(context, field, &shape_keys, &record)) return;
+    if (!sn_open_record(context, field, &shape_keys, &record)) return;
     sn_shape shape = {.place = field.node->place, .end_joint = SN_NONE};
     shape.joint = read_joint(b, sn_record_need(context, &record, "joint"));
     if (!read_kind(context, &record, &shape)) return;
@@ -268,7 +269,8 @@ void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
         add_color(&b, item.key.text, item);
     }
     for (int32_t i = 0; i < count; i++) read_shape(&b, sn_field_item(body, i));
-    bool is_sound = !sn_went_wrong(r, body, errors_before) && !r->rig_is_faulty;
+    bool is_sound =
+        !sn_went_wrong(r, body, errors_before) && !r->rig_is_faulty && !r->is_past_checking;
     if (count > 0 && !(is_sound && sn_add_body(context, r->scene, &b.body))) {
         r->morphs_are_faulty = true;
     }

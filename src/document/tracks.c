@@ -86,8 +86,7 @@ static bool read_track(sn_graph_reader *r, const sn_record *record, sn_track *tr
         .kind = (sn_track_kind)kind,
         .target = (kind == SN_TRACK_MORPH ? sn_look_up_morph : sn_look_up_joint)(r, *target),
         .interpolation = way == SN_NONE ? SN_INTERPOLATE_LINEAR : (sn_interpolation)way};
-    return read_times(context, times, track) && read_values(context, values, track) &&
-           track->target != SN_NONE;
+    return read_times(context, times, track) && read_values(context, values, track);
 }
 
 // `seen` holds the parts that have a track.
@@ -107,7 +106,7 @@ sn_time sn_read_tracks(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) 
         sn_record record;
         sn_track track;
         sn_word target;
-        if (!sn_field_record(context, sn_field_item(field, i), &track_keys, &record)) continue;
+        if (!sn_open_record(context, sn_field_item(field, i), &track_keys, &record)) continue;
         if (!read_track(r, &record, &track, &target)) continue;
         if (!is_first(context, &seen, track.kind, target)) continue;
         if (track.times[track.key_count - 1] > last) last = track.times[track.key_count - 1];
