@@ -13,7 +13,7 @@ static sn_scene leg_with(sn_context *context, const char *hip, sn_shape shape, u
                                       "        kick: {keys: {thigh: {rotate_x: 90}}}}",
                                       hip));
     shape.joint = 1;
-    sn_body body = {1, 1, &shape, &(sn_body_color){"paint", rgb}};
+    sn_body body = {1, 1, &shape, &(sn_body_color){"paint", rgb}, .morph_count = 0};
     assert_done(context, sn_add_body(context, &scene, &body));
     return scene;
 }
