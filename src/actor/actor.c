@@ -77,12 +77,19 @@ sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
     return step;
 }
 
-// From the start of its logic, were it of `like`'s pack, to the end of the first mix's clips.
+// The lines that a quiet step touches, were the actor of `like`'s pack. Playheads that are fading out
+// are left cold: a crowd that asked for them too would no longer fit the cache.
 static void prefetch_actor(const sn_actor *actor, const sn_actor *like) {
-    uintptr_t shift = (uintptr_t)actor - (uintptr_t)like,
-              end = (uintptr_t)&like->logic.mixes->clips[4] + shift;
-    for (uintptr_t at = (uintptr_t)like->logic.state + shift; at < end; at += SN_CACHE_LINE)
-        SN_PREFETCH_FAR(at);
+    const sn_logic *logic = &like->logic;
+    const uintptr_t shift = (uintptr_t)actor - (uintptr_t)like;
+    SN_PREFETCH_FAR((uintptr_t)&logic->state->clock + shift);
+    for (const sn_layer_state *layer = logic->layers; (const void *)layer < (const void *)logic->triggers; layer++) {
+        SN_PREFETCH_FAR((uintptr_t)layer + shift);
+        SN_PREFETCH_FAR((uintptr_t)&layer->playheads[0].run + shift);
+    }
+    const uintptr_t end = (uintptr_t)&logic->mixes->clips[3] + shift;
+    for (uintptr_t at = (uintptr_t)logic->inputs + shift; at < end; at += SN_CACHE_LINE) SN_PREFETCH_FAR(at);
+    SN_PREFETCH_FAR((uintptr_t)logic->mixes->knots + shift);
 }
 
 bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
