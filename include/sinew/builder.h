@@ -13,6 +13,9 @@
 #include "sinew/sinew.h"
 #include "sinew/terms.h"
 
+// Fields are ordered for reading, and SN_ARRAY needs each count right after its pointer.
+// NOLINTBEGIN(clang-analyzer-optin.performance.Padding)
+
 typedef struct sn_builder sn_builder;
 
 /// Fills an array field and the count after it: `.tags = SN_ARRAY(sn_text, "busy", "airborne")`.
@@ -357,5 +360,7 @@ typedef struct sn_builder_message {
 
 /// The mistakes of the calls so far, or else those and the warnings of the last bake.
 SN_API sn_builder_message sn_get_builder_message(const sn_builder *builder, int32_t index);
+
+// NOLINTEND(clang-analyzer-optin.performance.Padding)
 
 #endif
