@@ -77,19 +77,21 @@ sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
     return step;
 }
 
-// The lines that a quiet step touches, were the actor of `like`'s pack. Playheads that are fading out
-// are left cold: a crowd that asked for them too would no longer fit the cache.
+// The lines that a quiet step touches, were the actor of `like`'s pack. Playheads that are fading
+// out are left cold: a crowd that asked for them too would no longer fit the cache.
 static void prefetch_actor(const sn_actor *actor, const sn_actor *like) {
     const sn_logic *logic = &like->logic;
     const uintptr_t shift = (uintptr_t)actor - (uintptr_t)like;
-    SN_PREFETCH_FAR((uintptr_t)&logic->state->clock + shift);
-    for (const sn_layer_state *layer = logic->layers; (const void *)layer < (const void *)logic->triggers; layer++) {
-        SN_PREFETCH_FAR((uintptr_t)layer + shift);
-        SN_PREFETCH_FAR((uintptr_t)&layer->playheads[0].run + shift);
+    SN_PREFETCH((uintptr_t)&logic->state->clock + shift);
+    for (const sn_layer_state *layer = logic->layers;
+         (const void *)layer < (const void *)logic->triggers; layer++) {
+        SN_PREFETCH((uintptr_t)layer + shift);
+        SN_PREFETCH((uintptr_t)&layer->playheads[0].run + shift);
     }
     const uintptr_t end = (uintptr_t)&logic->mixes->clips[3] + shift;
-    for (uintptr_t at = (uintptr_t)logic->inputs + shift; at < end; at += SN_CACHE_LINE) SN_PREFETCH_FAR(at);
-    SN_PREFETCH_FAR((uintptr_t)logic->mixes->knots + shift);
+    for (uintptr_t at = (uintptr_t)logic->inputs + shift; at < end; at += SN_CACHE_LINE)
+        SN_PREFETCH(at);
+    SN_PREFETCH((uintptr_t)logic->mixes->knots + shift);
 }
 
 bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
@@ -98,7 +100,7 @@ bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_eve
     dt = sn_clamp_int(dt, 0, SN_MAX_STEP);
     sn_float_mode host = sn_float_mode_enter();
     for (int32_t i = 0; i < count; i++) {
-        if (i + 2 < count) prefetch_actor(actors[i + 2], actors[i]);
+        if (i + 1 < count) prefetch_actor(actors[i + 1], actors[i]);
         sn_step step = sn_step_logic(&actors[i]->logic, dt, events ? if_usable(&events[i]) : NULL);
         finished &= !step.unfinished;
         if (steps) steps[i] = step;

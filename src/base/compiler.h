@@ -25,13 +25,16 @@
 
 #if defined(__GNUC__)
 #define SN_INLINE static inline __attribute__((always_inline))
+// Keeps a rare path from crowding the registers of the usual one.
+#define SN_RARE static __attribute__((noinline))
 #define SN_PRINTF(text, first) __attribute__((format(printf, text, first)))
-#define SN_PREFETCH(address) __builtin_prefetch(address)
+#define SN_PREFETCH(address) __builtin_prefetch((const void *)(address)) // NOLINT
 // Into the second-level cache. The address is an integer, and need not be of any object.
 #define SN_PREFETCH_FAR(address) __builtin_prefetch((const void *)(address), 0, 2) // NOLINT
 #define SN_UNROLL _Pragma("GCC unroll 16")
 #else
 #define SN_INLINE static inline
+#define SN_RARE static
 #define SN_PRINTF(text, first)
 #define SN_PREFETCH(address) ((void)(address))
 #define SN_PREFETCH_FAR(address) ((void)(address))

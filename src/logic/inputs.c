@@ -8,32 +8,29 @@
 // A smoothed value arrives when it is this near to its goal, or this share of it.
 #define ARRIVAL 1e-5
 
+// What came of taking an input.
 typedef struct intake {
-    const sn_logic *logic;
-    float *values;
-    const float *goals;
-    sn_time dt;
-    uint64_t changed;
+    uint64_t changed; // slots
+    bool is_restless; // it may change again though the game sets nothing
 } intake;
 
 static float as_float(double value) {
     return (float)sn_clamp(value, -FLT_MAX, FLT_MAX) + 0.0f;
 }
 
-static bool take_trigger(intake *in, const sn_input_record *input) {
-    const sn_logic *logic = in->logic;
+SN_RARE intake take_trigger(const sn_logic *logic, const sn_input_record *input) {
     sn_trigger *trigger = &logic->triggers[input->slot];
-    if (logic->next_inputs[input->slot] != 0) {
+    bool is_fired = logic->next_inputs[input->slot] != 0;
+    if (is_fired) {
         logic->next_inputs[input->slot] = 0;
         *trigger = (sn_trigger)(input->buffer > 0 ? input->buffer : 1) << SN_MAX_LAYERS;
-        in->changed |= sn_slot_bit(input->slot);
     } else if (*trigger != 0 && input->buffer == 0 &&
                logic->state->stage != SN_STAGE_FIRST_INSTANT) {
         *trigger = 0; // its step lasted no time, but was not given up before it was seen
         logic->memo->lapsed |= sn_slot_bit(input->slot);
     }
     logic->memo->triggers_live |= *trigger != 0;
-    return *trigger != 0 && input->buffer == 0;
+    return (intake){is_fired ? sn_slot_bit(input->slot) : 0, *trigger != 0 && input->buffer == 0};
 }
 
 static void to_model_space(const sn_root *root, const sn_input_record *input, float *value) {
@@ -49,67 +46,65 @@ static void to_model_space(const sn_root *root, const sn_input_record *input, fl
     for (int32_t i = 0; i < sn_slots_of(input->type); i++) value[i] = as_float(parts[i]);
 }
 
-// Steps are mostly of one length, so the exponential is mostly known.
-static double decay_of(const intake *in, sn_input index, float smooth) {
-    sn_decay_memo *known =
-        &in->logic->memo->decays[(size_t)index % SN_COUNT_OF(in->logic->memo->decays)];
-    if (known->smooth != smooth) {
-        *known =
-            (sn_decay_memo){smooth, sn_exp_negative((double)in->dt / (double)SN_SECOND / smooth)};
-    }
-    return known->decay;
+SN_RARE void learn_decay(sn_decay_memo *known, float smooth, sn_time dt) {
+    *known = (sn_decay_memo){
+        smooth, smooth > 0 ? sn_exp_negative((double)dt / (double)SN_SECOND / smooth) : 0};
 }
 
-// Moves a slot toward its goal, and returns whether it is still short of it.
-SN_INLINE bool approach(intake *in, int32_t slot, float goal, double decay) {
-    float *value = &in->values[slot];
-    if (*value == goal) return false;
-    double gap = ((double)*value - goal) * decay;
+// Moves a slot toward its goal.
+SN_INLINE intake approach(float *values, int32_t slot, float goal, double decay) {
+    float value = values[slot];
+    if (value == goal) return (intake){0};
+    double gap = ((double)value - goal) * decay;
     float next = (float)(goal + gap);
     // A float can stall short of its goal, when a step's progress is less than its last bit.
     bool arrives =
-        fabs(gap) <= ARRIVAL * (1 + fabs((double)goal)) || (next == *value && decay < 0.999);
-    *value = arrives ? goal : next + 0.0f;
-    in->changed |= sn_slot_bit(slot);
-    return !arrives;
+        fabs(gap) <= ARRIVAL * (1 + fabs((double)goal)) || (next == value && decay < 0.999);
+    values[slot] = arrives ? goal : next + 0.0f;
+    return (intake){sn_slot_bit(slot), !arrives};
 }
 
-// Returns whether it may change again though the game sets nothing.
-static bool take_values(intake *in, sn_input index, const sn_input_record *input) {
-    const float *goals = in->goals + input->slot;
-    double decay = input->smooth > 0 ? decay_of(in, index, input->smooth) : 0;
+SN_RARE intake take_vector(const sn_logic *logic, const sn_input_record *input, double decay) {
+    float goals[SN_MAX_INPUT_FLOATS] = {0};
     int32_t count = sn_slots_of(input->type);
-    if (count == 1) return approach(in, input->slot, *goals, decay);
+    for (int32_t i = 0; i < count; i++) goals[i] = logic->next_inputs[input->slot + i];
+    if (input->in_world) to_model_space(&logic->state->root, input, goals);
+    intake all = {.is_restless = input->in_world};
+    for (int32_t i = 0; i < count; i++) {
+        intake part = approach(logic->inputs, input->slot + i, goals[i], decay);
+        all = (intake){all.changed | part.changed, all.is_restless || part.is_restless};
+    }
+    return all;
+}
 
-    float values[SN_MAX_INPUT_FLOATS] = {0};
-    for (int32_t i = 0; i < count; i++) values[i] = goals[i];
-    bool restless = input->in_world;
-    if (restless) to_model_space(&in->logic->state->root, input, values);
-    for (int32_t i = 0; i < count; i++) restless |= approach(in, input->slot + i, values[i], decay);
-    return restless;
+// Steps are mostly of one length, so the exponential is mostly known.
+SN_INLINE intake take_input(const sn_logic *logic, const sn_input_record *input,
+                            sn_decay_memo *known) {
+    if (input->type == SN_INPUT_TRIGGER) return take_trigger(logic, input);
+    if (known->smooth != input->smooth) learn_decay(known, input->smooth, logic->memo->dt);
+    if (input->type > SN_INPUT_TRIGGER) return take_vector(logic, input, known->decay);
+    return approach(logic->inputs, input->slot, logic->next_inputs[input->slot], known->decay);
 }
 
 uint64_t sn_take_inputs(const sn_logic *logic, sn_time dt) {
-    const sn_graph *graph = &logic->pack->graph;
-    intake in = {logic, logic->inputs, logic->next_inputs, dt, 0};
-    const sn_input_record *records = graph->inputs;
-    const int32_t count = graph->input_count;
-    uint64_t waiting = logic->memo->restless, still_restless = 0;
-    if (logic->memo->dt != dt) {
-        logic->memo->dt = dt;
-        for (size_t i = 0; i < SN_COUNT_OF(logic->memo->decays); i++)
-            logic->memo->decays[i].smooth = 0;
+    sn_logic_memo *memo = logic->memo;
+    const sn_input_record *records = logic->pack->graph.inputs;
+    const size_t count = (size_t)logic->pack->graph.input_count;
+    if (memo->dt != dt) {
+        memo->dt = dt;
+        for (size_t i = 0; i < SN_COUNT_OF(memo->decays); i++) memo->decays[i] = (sn_decay_memo){0};
     }
-    for (; waiting != 0; waiting &= waiting - 1) {
-        for (sn_input i = sn_lowest_bit(waiting); i < count; i += 64) {
-            const sn_input_record *input = &records[i];
-            bool restless = input->type == SN_INPUT_TRIGGER ? take_trigger(&in, input)
-                                                            : take_values(&in, i, input);
-            if (restless) still_restless |= waiting & (~waiting + 1);
+    uint64_t changed = 0, restless = 0;
+    for (uint64_t waiting = memo->restless; waiting != 0; waiting &= waiting - 1) {
+        for (size_t i = (size_t)sn_lowest_bit(waiting); i < count; i += 64) {
+            intake one =
+                take_input(logic, &records[i], &memo->decays[i % SN_COUNT_OF(memo->decays)]);
+            changed |= one.changed;
+            if (one.is_restless) restless |= waiting & (~waiting + 1);
         }
     }
-    logic->memo->restless = still_restless;
-    return in.changed;
+    memo->restless = restless;
+    return changed;
 }
 
 void sn_age_triggers(const sn_logic *logic, sn_time span) {

@@ -37,7 +37,7 @@ static sn_time span_to_finish(const sn_logic *logic, int32_t layer, sn_time span
     return sn_span_to_run(logic, layer, distance, span);
 }
 
-static sn_leg leg_of_layer(const sn_logic *logic, int32_t layer, sn_time span) {
+SN_RARE sn_leg leg_of_layer(const sn_logic *logic, int32_t layer, sn_time span) {
     const sn_playhead *playhead = logic->layers[layer].playheads;
     sn_leg leg = {span, SN_LEG_QUIET};
     if (playhead->loop == SN_LOOP_ONCE)
@@ -65,7 +65,7 @@ sn_leg sn_next_leg(const sn_logic *logic, sn_time dt) {
     return leg;
 }
 
-static void move_layers(const sn_logic *logic, sn_time span, sn_root *travelled) {
+void sn_pass_time(const sn_logic *logic, sn_time span, sn_root *travelled) {
     sn_logic_memo *memo = logic->memo;
     if (memo->is_travelling) memo->is_travelling = sn_is_travelling(logic);
     if (memo->is_travelling) {
@@ -80,10 +80,12 @@ static void move_layers(const sn_logic *logic, sn_time span, sn_root *travelled)
 
 static void look_ahead(instant *now, sn_time span) {
     for (int32_t i = 0; i < now->layer_count; i++) {
+        // A layer that stays calm throughout crosses no cue.
+        bool may_sweep = now->logic->watches[i].calm < span;
         sn_distance run = span > 0 ? sn_run_over(now->logic, i, span) : 0;
         sn_distance stride = span > 0 ? llabs(run - sn_run_over(now->logic, i, span - 1)) : 0;
         now->arrivals[i] = (sn_arrival){.stride = stride};
-        now->sweeps[i] = sn_sweep_of(now->logic, i, run);
+        now->sweeps[i] = may_sweep ? sn_sweep_of(now->logic, i, run) : (sn_sweep){0, 0};
     }
 }
 
@@ -161,16 +163,13 @@ static void run_instant(instant *now, bool settles) {
 }
 
 void sn_run_leg(const sn_logic *logic, sn_leg leg, sn_event_sink *sink, sn_root *travelled) {
-    if (leg.end == SN_LEG_QUIET) {
-        move_layers(logic, leg.span, travelled);
-        return;
-    }
+
     instant now; // mostly left unwritten: only the graph's own layers and states count
     now.logic = logic;
     now.sink = sink;
     now.has_settled = false;
     now.layer_count = logic->pack->graph.layer_count;
     look_ahead(&now, leg.span);
-    if (leg.span > 0) move_layers(logic, leg.span, travelled);
+    if (leg.span > 0) sn_pass_time(logic, leg.span, travelled);
     run_instant(&now, leg.end == SN_LEG_TRANSITION);
 }

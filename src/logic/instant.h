@@ -15,7 +15,10 @@ typedef struct sn_leg {
 // The longest leg within `dt`, which is above 0.
 sn_leg sn_next_leg(const sn_logic *logic, sn_time dt);
 
-// Also moves `travelled` on by the leg's root motion.
+// Along a quiet leg. Also moves `travelled` on by its root motion.
+void sn_pass_time(const sn_logic *logic, sn_time span, sn_root *travelled);
+
+// Along any other, and then through its instant.
 void sn_run_leg(const sn_logic *logic, sn_leg leg, sn_event_sink *sink, sn_root *travelled);
 
 #endif

@@ -25,7 +25,7 @@ void sn_watch_layer(const sn_logic *logic, int32_t layer) {
     const sn_graph *graph = &logic->pack->graph;
     const sn_layer_state *playing = &logic->layers[layer];
     int32_t state = sn_current_state(playing);
-    sn_watch watch = {0};
+    sn_watch watch = {.follows = graph->layers[layer].leader != SN_NONE};
     if (state != SN_NONE) {
         watch.woken_by = graph->states[state].reads;
         watch.is_timed = graph->states[state].is_timed;
@@ -40,7 +40,7 @@ void sn_watch_layer(const sn_logic *logic, int32_t layer) {
     logic->memo->is_travelling = true;
 }
 
-static void move_fade(sn_layer_state *layer, sn_time span) {
+SN_RARE void move_fade(sn_layer_state *layer, sn_time span) {
     layer->fade_elapsed += span;
     if (layer->fade_elapsed >= layer->fade_length) sn_end_fade(layer);
     for (sn_playhead *fading = layer->playheads + 1;
@@ -54,20 +54,23 @@ static sn_distance counted_on(sn_distance count, sn_distance more) {
     return count + more < SN_MAX_DISTANCE ? count + more : SN_MAX_DISTANCE;
 }
 
+SN_RARE sn_distance unusual_run(const sn_logic *logic, int32_t layer, sn_time span) {
+    return sn_run_over(logic, layer, span);
+}
+
 void sn_move_layers(const sn_logic *logic, sn_time span) {
-    const sn_layer_record *records = logic->pack->graph.layers;
-    sn_layer_state *layers = logic->layers;
-    sn_watch *watches = logic->watches;
     // From the last, since a layer follows an earlier one as that stood.
-    for (int32_t i = logic->pack->graph.layer_count - 1; i >= 0; i--) {
-        sn_layer_state *layer = &layers[i];
-        sn_distance run = records[i].leader == SN_NONE ? span * sn_speed_on(layer, layer->playheads)
-                                                       : sn_run_over(logic, i, span);
+    int32_t i = logic->pack->graph.layer_count - 1;
+    sn_layer_state *layer = &logic->layers[i];
+    for (sn_watch *watch = &logic->watches[i];; i--, layer--, watch--) {
+        bool is_usual = layer->speed == SN_SPEED_UNIT && !watch->follows;
+        sn_distance run = is_usual ? span * layer->playheads[0].speed : unusual_run(logic, i, span);
         layer->played = counted_on(layer->played, llabs(run));
         layer->played_passes = counted_on(layer->played_passes, llabs(run));
         if (!(layer->playheads[0].flags & SN_SCRUBBED)) sn_move_playhead(&layer->playheads[0], run);
         if (layer->playhead_count > 1 && layer->speed != 0) move_fade(layer, span);
-        watches[i].calm -= span;
+        watch->calm -= span;
+        if (i == 0) return;
     }
 }
 
@@ -88,12 +91,12 @@ static bool is_same_lead(sn_mixed_clip a, sn_mixed_clip b) {
 
 // Where only a loop's cues can end a calm, and they keep their places in its phase, it outlasts a
 // change of weights.
-static bool calm_goes_by_phase(const sn_logic *logic, int32_t layer, sn_mixed_clip lead) {
+SN_INLINE bool calm_goes_by_phase(const sn_logic *logic, int32_t layer, sn_mixed_clip lead) {
     const sn_layer_state *playing = &logic->layers[layer];
     const sn_playhead *playhead = playing->playheads;
     return playhead->loop != SN_LOOP_ONCE && playhead->length > 0 &&
            sn_speed_on(playing, playhead) > 0 && !lead.runs_free &&
-           !logic->watches[layer].is_timed && logic->pack->graph.layers[layer].leader == SN_NONE;
+           !logic->watches[layer].is_timed && !logic->watches[layer].follows;
 }
 
 // Under `sync: footstep` it is the place between two footsteps that stays, and not the share.

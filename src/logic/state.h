@@ -123,6 +123,7 @@ typedef struct sn_watch {
     uint64_t retimed_by, woken_by; // the slots that a layer's playheads read, and its conditions
     sn_time calm;                  // nothing happens on it for this long
 
+    bool follows;     // another layer
     bool is_timed;    // its state is
     bool is_restless; // inputs have just disturbed it, and so probably will again
 } sn_watch;

@@ -80,10 +80,10 @@ static bool begin_step(const sn_logic *logic, sn_time dt) {
     uint64_t retimed_layers = 0;
     for (int32_t i = 0; news != 0 && i < graph->layer_count; i++) {
         sn_watch *watch = &logic->watches[i];
+        if (!((watch->retimed_by | watch->woken_by) & news) && !watch->follows) continue;
         bool retimed = (watch->retimed_by & changed) && sn_retime_layer(logic, i, changed);
         retimed_layers |= (uint64_t)retimed << i;
-        if (retimed_layers && graph->layers[i].leader != SN_NONE &&
-            (retimed || (retimed_layers >> graph->layers[i].leader & 1))) {
+        if (watch->follows && (retimed || (retimed_layers >> graph->layers[i].leader & 1))) {
             sn_align_layer(logic, i, 0);
             watch->calm = 0;
             retimed = watch->is_restless = true;
@@ -105,9 +105,9 @@ static bool begin_step(const sn_logic *logic, sn_time dt) {
 
 // A leg whose events do not all fit is put back, to be run again without those that did. So no
 // driver has to be able to stop halfway through an instant, and a buffer of one event is enough.
-static bool try_leg(const sn_logic *logic, sn_leg leg, sn_events *events, sn_root *travelled) {
+SN_RARE bool try_leg(const sn_logic *logic, sn_leg leg, sn_events *events, sn_root *travelled) {
     sn_event_sink sink = {.buffer = events};
-    if (!events || leg.end == SN_LEG_QUIET) {
+    if (!events) {
         sn_run_leg(logic, leg, &sink, travelled);
         return true;
     }
@@ -139,7 +139,11 @@ static bool run_step(const sn_logic *logic, sn_events *events, sn_step *step) {
     state->stage = SN_STAGE_MOVING;
     while (step->time_left > 0) {
         sn_leg leg = sn_next_leg(logic, step->time_left);
-        if (!try_leg(logic, leg, events, &step->root_motion)) return false;
+        if (leg.end == SN_LEG_QUIET) {
+            sn_pass_time(logic, leg.span, &step->root_motion);
+        } else if (!try_leg(logic, leg, events, &step->root_motion)) {
+            return false;
+        }
         step->time_left -= leg.span;
     }
     return true;
