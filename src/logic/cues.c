@@ -120,8 +120,18 @@ static void fire_in_pass(const score *s, sn_sweep sweep, sn_time start, sn_event
     bool backward = sweep.to < sweep.from;
     int32_t from = cues_up_to(s, sweep.from - start - backward),
             to = cues_up_to(s, sweep.to - start - backward);
-    for (int32_t i = from; i < to; i++) fire(s, &s->cues[i], false, sink);
     for (int32_t i = from; i > to; i--) fire(s, &s->cues[i - 1], true, sink);
+    if (backward) return;
+
+    // A ping-pong comes home to its events at 0, so they end this pass and do not begin the next.
+    bool comes_back = s->logic->pack->clips.records[s->clip->clip].loop == SN_LOOP_PINGPONG;
+    int32_t at_home = comes_back ? cues_up_to(s, 0) : 0;
+    for (int32_t i = from; i < to; i++) {
+        if (i >= at_home || s->cues[i].kind != SN_CUE_EVENT) fire(s, &s->cues[i], false, sink);
+    }
+    for (int32_t i = 0; i < at_home && sweep.to - start >= s->clip->pass; i++) {
+        if (s->cues[i].kind == SN_CUE_EVENT) fire(s, &s->cues[i], false, sink);
+    }
 }
 
 void sn_fire_to_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink) {

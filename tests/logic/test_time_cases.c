@@ -64,6 +64,18 @@ TEST(ping_pong_at_speed_minus_1_mirrors_speed_1) {
     assert_events(&back, "high@0 a@0.75 low@1 a@1.25 high@2");
 }
 
+TEST(ping_pong_that_is_left_at_its_end_fires_the_event_that_it_came_home_to) {
+    const char *clip =
+        "c: {duration: 1, loop: pingpong, events: [{at: 0, name: low}, {at: 1, name: high}]}";
+    const char *leave = "{from: s, to: t, at: end}";
+    player forth = play_with_clips(context, clip, "s: c, t: none", leave);
+    player back = play_with_clips(context, clip, "s: {play: c, speed: -1}, t: none", leave);
+    step(&forth, 3);
+    step(&back, 3);
+    assert_events(&forth, "low@0 high@1 low@2");
+    assert_events(&back, "high@0 low@1 high@2");
+}
+
 // A turn of 360 degrees ends where it began; one of 354 leaves the last step to the seam.
 TEST(a_loop_neither_stalls_nor_jumps_at_its_seam) {
     const char *keys[] = {"[[0, 0], [1, 360]]", "[[0, 0], [59f, 354]]"};
@@ -87,5 +99,6 @@ int main(void) {
               CASE(one_step_of_three_and_a_half_passes_fires_seven_events),
               CASE(a_seek_fires_nothing_and_advancing_to_the_same_time_fires_all),
               CASE(ping_pong_at_speed_minus_1_mirrors_speed_1),
+              CASE(ping_pong_that_is_left_at_its_end_fires_the_event_that_it_came_home_to),
               CASE(a_loop_neither_stalls_nor_jumps_at_its_seam));
 }
