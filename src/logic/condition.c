@@ -73,6 +73,17 @@ bool sn_condition_holds(const sn_logic *logic, int32_t layer,
     return top != 0;
 }
 
+bool sn_names_lapsing_trigger(const sn_logic *logic, int32_t layer,
+                              const sn_transition_record *transition, sn_time span) {
+    const sn_op_record *ops = logic->pack->graph.ops + transition->first_op;
+    for (int32_t i = 0; i < transition->op_count; i++) {
+        if (ops[i].op != SN_OP_TRIGGER) continue;
+        sn_trigger trigger = logic->triggers[ops[i].index];
+        if (sn_is_live_for(trigger, layer) && sn_life_of(trigger) <= span) return true;
+    }
+    return false;
+}
+
 void sn_use_triggers(const sn_logic *logic, int32_t layer, const sn_transition_record *transition) {
     const sn_op_record *ops = logic->pack->graph.ops + transition->first_op;
     for (int32_t i = 0; i < transition->op_count; i++) {

@@ -13,6 +13,18 @@ static sn_time time_of_exit(sn_context *context, const char *motion, const char 
     return status_of(&p).state == 1 ? items[events.count - 1].time : sn_seconds(NEVER);
 }
 
+TEST(a_trigger_that_has_lapsed_does_not_hold_back_an_at_later_in_its_step) {
+    const char *states[] = {"a: loop, b: short", "a: once, b: short"};
+    for (int i = 0; i < 2; i++) {
+        player p = play_machine(context, states[i], "{from: a, to: b, at: end, when: not go}");
+        step(&p, 0.9);
+        fire(&p, "go");
+        step(&p, 0.3);
+        assert_state(&p, "b");
+        assert_clip_time(&p, "short", 0.2);
+    }
+}
+
 TEST(transitions_are_taken_at_their_moments) {
     static const struct {
         const char *motion, *transition;
@@ -179,6 +191,7 @@ TEST(attack_keeps_its_timing_at_every_rate) {
 
 int main(void) {
     RUN_TESTS(
+        CASE(a_trigger_that_has_lapsed_does_not_hold_back_an_at_later_in_its_step),
         CASE(transitions_are_taken_at_their_moments),
         CASE(moment_between_ticks_is_reached_on_the_later_one),
         CASE(rest_of_the_step_goes_to_the_new_state),

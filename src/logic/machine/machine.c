@@ -89,7 +89,12 @@ sn_time sn_span_to_transition(const sn_logic *logic, int32_t layer, sn_time span
             &logic->pack->graph.transitions[state->first_transition + i];
         if (!sn_is_timed(transition)) continue;
         sn_time wait = sn_span_to_timing(logic, layer, transition, span);
-        if (wait <= span && is_open(logic, layer, transition)) nearest = span = wait;
+        if (wait > span) continue;
+        // `not attack` may fail now, and hold when its moment comes.
+        if (is_open(logic, layer, transition) ||
+            sn_names_lapsing_trigger(logic, layer, transition, wait)) {
+            nearest = span = wait;
+        }
     }
     return nearest;
 }
