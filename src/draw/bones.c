@@ -132,7 +132,8 @@ static void place_shaft(sn_dvec3 from, sn_dvec3 to, sn_dvec3 across, double radi
 void sn_pose_bones(sn_bones *bones, const sn_take_frame *frame) {
     sn_vec3 *position = bones->figure.positions;
     double height = bones->height;
-    for (const sn_bone *bone = bones->bones; bone < bones->bones + bones->count; bone++) {
+    for (int32_t index = 0; index < bones->count; index++) {
+        const sn_bone *bone = &bones->bones[index];
         sn_dmatrix parent = sn_dmatrix_of(&frame->model[bone->parent]);
         sn_dvec3 joint = sn_dmatrix_of(&frame->model[bone->joint]).position;
         double length = sn_length(sn_subtract(joint, parent.position));
