@@ -80,7 +80,7 @@ static bool sample_clip(sn_context *context, const sn_scene *scene, const sn_sce
 bool load_set(sn_context *context, const char *assets, const char *name, bench_set *set) {
     bool is_cmu = strcmp(name, "cmu") == 0;
     const char *files = is_cmu ? "bvh/cmu/*.bvh" : "characters/UAL/*.gltf";
-    sn_scene scene;
+    sn_scene scene = {0};
     sn_baked baked;
     if (!read_files(context, sn_format(context, "%s/%s", assets, files), is_cmu ? CMU_UNIT : 1,
                     &scene) ||
