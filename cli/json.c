@@ -107,7 +107,7 @@ static void put_real(cli_json *json, const char *key, double value, bool single)
     // %g drops trailing zeros, so the first try covers all shorter forms of a normal number.
     bool subnormal = fabs(value) < (single ? FLT_MIN : DBL_MIN);
     int digits = subnormal ? 1 : single ? FLT_DIG : DBL_DIG;
-    char text[32];
+    char text[40];
     do {
         snprintf(text, sizeof text, "%.*g", digits, value == 0 ? 0 : value);
     } while (digits++ < DBL_DECIMAL_DIG && !reads_back(text, value, single));
