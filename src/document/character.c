@@ -7,8 +7,8 @@ static const sn_vocabulary character_keys = {"a character", SN_WORDS("file", "sc
 static const sn_vocabulary up_axes = {"an up axis", SN_WORDS("y", "z"), NULL};
 
 static bool index_clips(sn_context *context, sn_model *model) {
-    for (int32_t i = model->scene.clip_count - 1; i >= 0; i--) { // so that the first of a name wins
-        if (!sn_name_set(context, &model->clips, model->scene.clips[i].name, i)) return false;
+    for (int32_t i = 0; i < model->scene.clip_count; i++) {
+        if (!sn_name_add(context, &model->clips, model->scene.clips[i].name, i)) return false;
     }
     return true;
 }

@@ -35,6 +35,17 @@ static bool read_source_name(sn_context *context, sn_field from, sn_word entry, 
     return !from.node || sn_field_word(context, from, "a clip's name", name);
 }
 
+// Whether an entry before this one has added a clip of that name.
+static bool is_added(const sn_graph_reader *r, const char *name) {
+    if (sn_name_find(&r->character.clips, name) != SN_NONE) return false;
+    if (r->context->error_count >= SN_MAX_MESSAGES) return false; // the search is slow
+    for (int32_t i = r->character.scene.clip_count; i < r->scene->clip_count; i++) {
+        const char *added = r->scene->clips[i].name;
+        if (added && strcmp(added, name) == 0) return true;
+    }
+    return false;
+}
+
 static bool take_from_character(sn_graph_reader *r, sn_field from, sn_word entry,
                                 sn_scene_clip *clip) {
     sn_word name;
@@ -43,6 +54,12 @@ static bool take_from_character(sn_graph_reader *r, sn_field from, sn_word entry
         return SN_FAIL(r->context, name.place,
                        "there is no `character` to take \"%s\" from; give the clip a `duration` "
                        "and `keys`, or a `file`",
+                       name.text);
+    }
+    if (name.text[0] != '#' && is_added(r, name.text)) {
+        return SN_FAIL(r->context, name.place,
+                       "\"%s\" is another entry, and `from` takes only the file's own clips; name "
+                       "the one that it comes from",
                        name.text);
     }
     const sn_scene_clip *source = find_clip(r->context, &r->character, name);
@@ -151,6 +168,12 @@ static void read_long_form(sn_graph_reader *r, const sn_record *record, sn_word 
                              "is only for a clip with a `file`");
     }
     bool in_place = is_written_in_place(r, record, entry);
+    if (in_place && sn_name_find(&r->character.clips, entry.text) != SN_NONE) {
+        sn_warn(r->context, entry.place,
+                "clip \"%s\" is written in place, so the character's own motion of that name is "
+                "lost; rename it, or to retime that motion use `range` or a state's `speed`",
+                entry.text);
+    }
     bool found = in_place ? write_in_place(r, record, clip) : take_clip(r, record, entry, clip);
     if (!found || !read_range(r->context, sn_record_get(record, "range"), clip)) *clip = stand_in;
     if (!in_place) sn_read_keys(r, record, true, clip);

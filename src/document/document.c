@@ -36,8 +36,7 @@ static void read_skeleton(sn_graph_reader *r, const sn_record *graph) {
     // A mistyped `character` would otherwise bring an error for each of its joints and clips.
     r->rig_is_faulty |= !r->has_rig && graph->has_stray_key;
     for (int32_t i = 0; i < r->scene->joint_count; i++) {
-        const char *name = r->scene->joints[i].name;
-        if (sn_name_find(&r->joints, name) == SN_NONE) sn_name_set(r->context, &r->joints, name, i);
+        sn_name_add(r->context, &r->joints, r->scene->joints[i].name, i);
     }
 }
 

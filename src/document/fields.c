@@ -42,13 +42,9 @@ int32_t sn_find_word(const char *const *words, const char *word) {
     return SN_NONE;
 }
 
-typedef struct advice {
-    char text[320];
-} advice;
-
 // The nearest word, or else all of them.
-static advice advise(const sn_vocabulary *words, const char *wanted) {
-    advice result = {{0}};
+static sn_advice advise(const sn_vocabulary *words, const char *wanted) {
+    sn_advice result = {{0}};
     sn_hint hint = {.wanted = wanted};
     for (const char *const *word = words->known; *word; word++) {
         size_t used = strlen(result.text);
@@ -67,6 +63,30 @@ static const char *slip_in(sn_field item) {
     return strchr(item.key.text, ':') ? "; put a space after the colon" : NULL;
 }
 
+// Keys that other engines have, or that belong elsewhere, which no spelling would lead to.
+static const char *habit_in(const char *key, const sn_vocabulary *keys) {
+    static const struct {
+        const char *key, *where_known, *advice;
+    } habits[] = {
+        {"clip", "play", "; did you mean \"play\"?"},
+        {"animation", "play", "; did you mean \"play\"?"},
+        {"condition", "when", "; did you mean \"when\"?"},
+        {"if", "when", "; did you mean \"when\"?"},
+        {"duration", "fade", "; did you mean \"fade\"?"},
+        {"loop", "play", "; move it to the clip's entry under `clips`"},
+        {"events", "play", "; move it to the clip's entry under `clips`"},
+        {"root_motion", "play", "; move it to the clip's entry under `clips`"},
+        {"speed", "design_speed", "; move it to the state that plays the clip"},
+        {"states", "layers", "; indent it under one of `layers`"},
+        {"transitions", "layers", "; indent it under one of `layers`, beside `states`"},
+    };
+    for (size_t i = 0; i < SN_COUNT_OF(habits); i++) {
+        if (strcmp(key, habits[i].key) != 0) continue;
+        if (sn_find_word(keys->known, habits[i].where_known) != SN_NONE) return habits[i].advice;
+    }
+    return NULL;
+}
+
 static void refuse_key(sn_context *context, sn_field item, const sn_vocabulary *keys) {
     sn_word key = item.key;
     if (sn_find_word(keys->later, key.text) != SN_NONE) {
@@ -74,7 +94,8 @@ static void refuse_key(sn_context *context, sn_field item, const sn_vocabulary *
         return;
     }
     const char *slip = slip_in(item);
-    advice nearest = advise(keys, key.text);
+    if (!slip) slip = habit_in(key.text, keys);
+    sn_advice nearest = advise(keys, key.text);
     sn_report_error(context, key.place, "unknown key `%.80s` in %s%s", key.text, keys->what,
                     slip ? slip : nearest.text);
 }
@@ -149,7 +170,7 @@ int32_t sn_field_choice(sn_context *context, sn_field field, const sn_vocabulary
         sn_report_error(context, word.place, "`%s: %s`" SN_NOT_SUPPORTED, field.key.text,
                         word.text);
     } else {
-        advice nearest = advise(words, word.text);
+        sn_advice nearest = advise(words, word.text);
         sn_report_error(context, word.place, "\"%.80s\" is not %s%s", word.text, words->what,
                         nearest.text);
     }

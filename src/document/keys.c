@@ -35,9 +35,16 @@ bool sn_read_time_within(sn_context *context, sn_field field, const sn_scene_cli
     // A length that was typed from a table is rounded, perhaps upward.
     bool is_within = *time <= clip->duration + SN_SECOND / 200;
     if (*time > clip->duration) *time = clip->duration;
-    return is_within || SN_FAIL(context, field.node->place,
-                                "%s past the clip's end, at %g s; write `end` for that", what,
-                                sn_to_seconds(clip->duration));
+    if (is_within) return true;
+    double frame = 0;
+    bool may_be_frame = field.node->unit == SN_TIME_ABSENT && sn_field_is_number(field, &frame) &&
+                        frame <= sn_to_seconds(clip->duration) * clip->fps &&
+                        frame == (double)(int64_t)frame;
+    const char *or_frame =
+        may_be_frame ? sn_format(context, ", or `%gf` for a frame", frame) : NULL;
+    return SN_FAIL(context, field.node->place,
+                   "%s past the clip's end, at %g s; write `end` for that%s", what,
+                   sn_to_seconds(clip->duration), or_frame ? or_frame : "");
 }
 
 // `key` comes with the time of the key before it.

@@ -21,6 +21,10 @@ static void read_mixing(sn_context *context, const sn_record *record, sn_graph_l
         sn_field_refuse(context, weight, "a number of 0 or more, or an input's name");
         layer->weight.constant = 1;
     }
+    if (layer->weight.constant > 1 && layer->mode != SN_LAYER_BLEND) {
+        sn_warn(context, weight.node->place,
+                "a `weight` above 1 counts as 1, but for `mode: blend`; give one from 0 to 1");
+    }
     sn_field_word(context, sn_record_get(record, "mask"), "the name of one of `masks`",
                   &layer->mask);
     layer->in_model_space = sn_field_choice(context, sn_record_get(record, "space"), &spaces) == 1;

@@ -1,6 +1,8 @@
 // States and transitions. The baker resolves the names.
 #include "document/sections.h"
 
+#include <string.h>
+
 static const sn_vocabulary state_keys = {
     "a state", SN_WORDS(SN_MOTION_KEYS, SN_TOP_MOTION_KEYS, SN_STATE_KEYS, SN_MACHINE_KEYS),
     SN_WORDS("match")};
@@ -31,6 +33,10 @@ static void read_named_state(sn_graph_reader *r, sn_field field, sn_graph_state 
     int32_t errors_before = r->context->error_count;
     sn_record record;
     state->name = field.key;
+    if (strcmp(state->name.text, "any") == 0) {
+        sn_warn(r->context, state->name.place,
+                "`from: any` means every state, not this one; rename it");
+    }
     if (!sn_field_is(field, SN_VALUE_MAP)) {
         sn_read_short_motion(r, field, &state->motion);
     } else if (sn_open_record(r->context, field, &state_keys, &record)) {
@@ -68,6 +74,13 @@ static void read_sources(sn_context *context, const sn_record *record, sn_graph_
     }
 }
 
+static void warn_of_no_fade(sn_context *context, const sn_record *record, const char *key) {
+    sn_field field = sn_record_get(record, key);
+    if (!field.node || sn_record_get(record, "fade").node || record->has_stray_key) return;
+    sn_warn(context, field.key.place,
+            "`%s` does nothing in a cut; give the transition a length, such as `fade: 0.2`", key);
+}
+
 static void read_transition(sn_context *context, const sn_record *record, sn_graph_transition *t) {
     read_sources(context, record, t);
     sn_field_word(context, sn_record_need(context, record, "to"), "a state's name", &t->to);
@@ -77,9 +90,12 @@ static void read_transition(sn_context *context, const sn_record *record, sn_gra
     sn_field_time(context, sn_record_get(record, "after"), &t->after);
     sn_field_time(context, sn_record_get(record, "fade"), &t->fade);
     sn_field_time(context, sn_record_get(record, "offset"), &t->offset);
-    sn_field_ease(context, sn_record_get(record, "ease"), &t->ease);
+    if (sn_field_ease(context, sn_record_get(record, "ease"), &t->ease)) {
+        warn_of_no_fade(context, record, "ease");
+    }
     sn_field_bool(context, sn_record_get(record, "restart"), &t->restart);
     t->via_inertia = sn_field_choice(context, sn_record_get(record, "via"), &ways) == 1;
+    if (t->via_inertia) warn_of_no_fade(context, record, "via");
     t->sync = sn_read_sync(context, record);
 }
 

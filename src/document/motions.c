@@ -112,6 +112,12 @@ static void read_blend(sn_graph_reader *r, const sn_record *record, sn_graph_mot
     for (int32_t i = 0; named && i < count; i++) {
         named = sn_field_word(context, sn_field_nth(inputs, i), wanted, &motion->inputs[i]);
     }
+    if (named && count == 2 && strcmp(motion->inputs[0].text, motion->inputs[1].text) == 0) {
+        sn_warn(
+            context, motion->inputs[1].place,
+            "both axes are \"%s\", so only a diagonal of this blend can play; name another input",
+            motion->inputs[1].text);
+    }
     if (count == 1) {
         sn_record_forbid(context, record, "kind", "is only for a blend of two inputs, as [x, y]");
     } else {

@@ -46,5 +46,5 @@ void sn_report_unknown(sn_context *context, sn_place place, const sn_name_index 
     for (int32_t i = 0; shown && i < index->count; i++) {
         sn_hint_offer(&hint, index->entries[i].name);
     }
-    sn_report_error(context, place, "no %s \"%s\"%s", what, wanted, sn_hint_text(&hint));
+    sn_report_error(context, place, "no %s \"%s\"%s", what, wanted, sn_hint_advice(&hint).text);
 }

@@ -57,8 +57,8 @@ int32_t sn_scene_find_joint(const sn_scene *scene, const char *name) {
 }
 
 bool sn_index_joints(sn_context *context, const sn_scene *scene, sn_name_index *index) {
-    for (int32_t i = scene->joint_count - 1; i >= 0; i--) {
-        if (!sn_name_set(context, index, scene->joints[i].name, i)) return false;
+    for (int32_t i = 0; i < scene->joint_count; i++) {
+        if (!sn_name_add(context, index, scene->joints[i].name, i)) return false;
     }
     return true;
 }

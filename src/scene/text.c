@@ -81,7 +81,10 @@ static bool contains(const char *name, const char *part) {
 
 void sn_hint_offer(sn_hint *hint, const char *name) {
     size_t wanted_length = strlen(hint->wanted), length = strlen(name);
-    if (length == 0 || length > MAX_NAME || wanted_length > MAX_NAME) return;
+    if (length == 0) return;
+    if (hint->offer_count < SN_MAX_CHOICES) hint->choices[hint->offer_count] = name;
+    hint->offer_count++;
+    if (length > MAX_NAME || wanted_length > MAX_NAME) return;
     size_t distance = edit_distance(hint->wanted, wanted_length, name, length);
     // "Walk" is also near "Armature|Walk_Loop", though many edits away.
     bool near =
@@ -89,4 +92,22 @@ void sn_hint_offer(sn_hint *hint, const char *name) {
     if (!near || (hint->text[0] && distance >= hint->distance)) return;
     hint->distance = distance;
     snprintf(hint->text, sizeof hint->text, "; did you mean \"%s\"?", name);
+}
+
+sn_advice sn_hint_advice(const sn_hint *hint) {
+    enum { MAX_SHOWN = 40 };
+    sn_advice advice;
+    char *text = advice.text;
+    size_t size = sizeof advice.text, used = (size_t)snprintf(text, size, "%s", hint->text);
+    if (used > 0) return advice;
+    size_t count = hint->offer_count, listed = least(count, SN_MAX_CHOICES);
+    for (size_t i = 0; i < listed; i++) {
+        const char *first = count == 1 ? "; there is only " : "; choose from ";
+        const char *before = i == 0 ? first : i + 1 < count ? ", " : " and ";
+        const char *name = hint->choices[i];
+        used += (size_t)snprintf(text + used, size - used, "%s\"%.*s%s\"", before, MAX_SHOWN, name,
+                                 strlen(name) > MAX_SHOWN ? "..." : "");
+    }
+    if (count > listed) snprintf(text + used, size - used, " and %zu more", count - listed);
+    return advice;
 }

@@ -100,7 +100,7 @@ TEST(mistake_is_reported_once_at_its_column) {
         {"speed >", 7, "the condition ends where a value is needed"},
         {"on and or off", 7, "`or` stands where a value is needed"},
         {"on off", 3, "`off` needs an operator before it"},
-        {"on AND off", 3, "`AND` needs an operator before it, such as `and`"},
+        {"on AND off", 3, "`AND` is written in lower case"},
         {"on and (off", 7, "this `(` is never closed"},
         {"on)", 2, "`)` closes no `(`"},
         {"on and 'is-up", 7, "`'` opens a name that is never closed"},

@@ -46,14 +46,14 @@ static void index_scene(sn_compiler *compiler) {
     sn_context *context = compiler->context;
     const sn_scene *scene = compiler->scene;
     const sn_rig_options *rig = &scene->rig_options;
-    for (int32_t i = scene->clip_count - 1; i >= 0; i--) {
-        sn_name_set(context, &compiler->clip_names, scene->clips[i].name, i);
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        sn_name_add(context, &compiler->clip_names, scene->clips[i].name, i);
     }
-    for (int32_t i = rig->mask_count - 1; i >= 0; i--) {
-        sn_name_set(context, &compiler->mask_names, rig->masks[i].name.text, i);
+    for (int32_t i = 0; i < rig->mask_count; i++) {
+        sn_name_add(context, &compiler->mask_names, rig->masks[i].name.text, i);
     }
-    for (int32_t i = rig->socket_count - 1; i >= 0; i--) {
-        sn_name_set(context, &compiler->socket_names, rig->sockets[i].name.text, i);
+    for (int32_t i = 0; i < rig->socket_count; i++) {
+        sn_name_add(context, &compiler->socket_names, rig->sockets[i].name.text, i);
     }
 }
 

@@ -1,6 +1,8 @@
 // Parses a condition by precedence climbing, checks its types, and writes its stack program.
 #include "bake/graph/operands.h"
 
+#include <string.h>
+
 // The most of a condition that a message quotes.
 #define MAX_QUOTED 80
 
@@ -100,6 +102,14 @@ static void require(const parser *p, term part, sn_value_type wanted) {
                : "is true or false, where a number is needed; use it alone, or with `not`");
 }
 
+static void stop_for_operator(parser *p) {
+    const sn_token *t = &p->token;
+    bool is_capitals = (t->length == 3 && memcmp(t->text, "AND", 3) == 0) ||
+                       (t->length == 2 && memcmp(t->text, "OR", 2) == 0);
+    stop_at_token(p, is_capitals ? "is written in lower case"
+                                 : "needs an operator before it, such as `and`");
+}
+
 static term parse_from(parser *p, precedence least);
 
 static sn_value_type parse_brackets(parser *p) {
@@ -107,8 +117,7 @@ static sn_value_type parse_brackets(parser *p) {
     advance(p);
     sn_value_type type = parse_from(p, BINDS_OR).type;
     if (p->token.kind == SN_TOKEN_END) stop(p, opening, "this `(` is never closed");
-    if (p->token.kind != SN_TOKEN_CLOSE)
-        stop_at_token(p, "needs an operator before it, such as `and`");
+    if (p->token.kind != SN_TOKEN_CLOSE) stop_for_operator(p);
     if (!p->lost) advance(p);
     return type;
 }
@@ -193,8 +202,7 @@ uint64_t sn_compile_condition(const sn_compiler *compiler, sn_word condition,
     advance(&p);
     term whole = parse_from(&p, BINDS_OR);
     if (p.token.kind == SN_TOKEN_CLOSE) stop_at_token(&p, "closes no `(`");
-    if (p.token.kind != SN_TOKEN_END)
-        stop_at_token(&p, "needs an operator before it, such as `and`");
+    if (p.token.kind != SN_TOKEN_END) stop_for_operator(&p);
     require(&p, whole, SN_VALUE_TRUTH);
     transition->op_count = p.op_count;
     return p.reads;

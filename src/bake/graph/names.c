@@ -65,15 +65,20 @@ static void report_unknown_state(const sn_compiler *compiler, const sn_compiler_
         } else if (!elsewhere && strcmp(state->source->name.text, name.text) == 0) {
             elsewhere = state->path;
         }
-        sn_hint_offer(&hint, state->path);
+        if (compiler->records[i].parent != SN_NONE) sn_hint_offer(&hint, state->path);
     }
     if (elsewhere) {
         sn_report_error(compiler->context, name.place,
                         "state \"%s\" is in another machine; write \"%s\"", name.text, elsewhere);
         return;
     }
+    if (strcmp(name.text, "*") == 0 || strcmp(name.text, "Any") == 0) {
+        sn_report_error(compiler->context, name.place,
+                        "no state \"%s\"; to leave every state, write `from: any`", name.text);
+        return;
+    }
     sn_report_error(compiler->context, name.place, "no state \"%s\" in layer \"%s\"%s", name.text,
-                    layer->source->name.text, sn_hint_text(&hint));
+                    layer->source->name.text, sn_hint_advice(&hint).text);
 }
 
 static int32_t find_state(const sn_compiler *compiler, const sn_compiler_layer *layer,
@@ -122,7 +127,7 @@ int32_t sn_resolve_state_set(const sn_compiler *compiler, const sn_compiler_laye
         sn_hint_offer(&hint, layer->set_names.entries[i].name);
     }
     sn_report_error(compiler->context, name.place, "no state or tag \"%s\" in layer \"%s\"%s",
-                    name.text, layer->source->name.text, sn_hint_text(&hint));
+                    name.text, layer->source->name.text, sn_hint_advice(&hint).text);
     return SN_NONE;
 }
 

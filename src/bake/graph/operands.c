@@ -113,7 +113,8 @@ static void report_unknown(const sn_compiler *compiler, sn_token token, const pa
                         wanted, layer, wanted);
     } else {
         sn_report_error(context, name->head.place, "no %s \"%s\"%s",
-                        name->tail.text ? "layer or input" : "input", wanted, sn_hint_text(&hint));
+                        name->tail.text ? "layer or input" : "input", wanted,
+                        sn_hint_advice(&hint).text);
     }
 }
 

@@ -33,8 +33,8 @@ bool sn_verb_reader_init(sn_context *context, const sn_pack *pack, sn_verb_reade
     for (int32_t i = SN_HAPPEN_PLAY; done && i < (int32_t)SN_COUNT_OF(verbs); i++) {
         done = sn_name_set(context, &r->verbs, verbs[i].name, i);
     }
-    for (int32_t i = r->clip_count - 1; done && i >= 0; i--) { // so that the first of a name wins
-        done = sn_name_set(context, &r->clips, sn_get_clip(pack, i).name, i);
+    for (int32_t i = 0; done && i < r->clip_count; i++) {
+        done = sn_name_add(context, &r->clips, sn_get_clip(pack, i).name, i);
     }
     for (int32_t i = 0; done && i < sn_layer_count(pack); i++) {
         sn_layer_info layer = sn_get_layer(pack, i);

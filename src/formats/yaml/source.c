@@ -104,6 +104,7 @@ static const char *advice_for(const char *problem) {
         {"expected ',' or", "; a comma or a closing bracket is missing"},
         {"unexpected end of stream", "; a closing quote is missing"},
         {"cannot start any token", "; put the text in quotes"},
+        {"alphabetic or numeric", "; quote text that begins with `*` or `&`"},
         {"escape character", "; write paths with `/`, or put the text in single quotes"},
     };
     for (size_t i = 0; i < SN_COUNT_OF(table); i++) {

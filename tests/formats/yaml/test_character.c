@@ -71,6 +71,14 @@ TEST(a_range_counts_in_the_source_s_frames_unless_fps_is_given) {
     assert_int_equal(scene.clips[3].duration, SN_SECOND / 2);
 }
 
+TEST(a_clip_written_over_the_character_s_own_draws_a_warning) {
+    hero_with(context,
+              "sinew: 1\ncharacter: hero.glb\nclips: {Walk: {loop: true}, a: {duration: 2}}");
+    assert_string_equal(messages_of(context), "");
+    hero_with(context, "sinew: 1\ncharacter: hero.glb\nclips: {Walk: {duration: 2}}");
+    assert_non_null(strstr(messages_of(context), "3:9: clip \"Walk\" is written in place"));
+}
+
 TEST(a_file_is_read_once) {
     sn_scene scene = hero_with(context, "sinew: 1\ncharacter: hero.glb\nclips:\n"
                                         "  a: {file: hero.glb, from: Walk}\n"
@@ -124,7 +132,8 @@ TEST(mistakes_about_files) {
         {"character: {file: hero.glb, hide: [^Cueb]}", "no mesh \"Cueb\"; did you mean \"Cube\"?"},
         {"character: hero.glb\nclips: {a: {from: ^walk}}",
          "no clip in hero.glb is called \"walk\"; did you mean \"Walk\"?"},
-        {"character: hero.glb\nclips: {a: Walk, b: ^a}", "no clip in hero.glb is called \"a\""},
+        {"character: hero.glb\nclips: {a: Walk, b: ^a}", "\"a\" is another entry"},
+        {"character: hero.glb\nclips: {a: ^Stroll}", "choose from \"Idle\" and \"Walk\""},
         {"character: hero.glb\nclips: {a: {file: ^hero.glb}}",
          "has 2 clips; choose one with `from`"},
         {"clips: {Walk: {file: ^hero.glb}}", "needs a `character` or `rig`"},
@@ -135,6 +144,7 @@ TEST(mistakes_about_files) {
 int main(void) {
     RUN_TESTS(CASE(an_entry_replaces_the_clip_of_its_name_and_from_means_the_source),
               CASE(a_range_counts_in_the_source_s_frames_unless_fps_is_given),
+              CASE(a_clip_written_over_the_character_s_own_draws_a_warning),
               CASE(a_file_is_read_once), CASE(a_mesh_is_hidden_by_its_own_name_or_its_node_s),
               CASE(files_lie_beside_the_graph_and_are_converted), CASE(mistakes_about_files));
 }

@@ -87,8 +87,61 @@ TEST(what_was_faulty_is_not_blamed_again_where_it_is_used) {
     check_mistakes(read_and_bake, NULL, "sinew: 1\n", mistakes, SN_COUNT_OF(mistakes));
 }
 
+#define STATES "layers: [{states: {a: none, b: none}, transitions: [{"
+
+TEST(a_name_that_is_near_no_other_gets_the_choices) {
+    static const mistake mistakes[] = {
+        {STATES "from: a, to: ^swing}]}]", "in layer \"base\"; choose from \"a\" and \"b\"\n"},
+        {STATES "from: a, to: b, when: base.^busy}]}]", "; choose from \"a\" and \"b\"\n"},
+        {"masks: {top: [root]}\nlayers: [{play: none, mask: ^arm}]", "; there is only \"top\"\n"},
+        {"inputs: {a: 0, b: 0, c: 0, d: 0, e: 0, f: 0, g: 0, h: 0}\n" STATES
+         "from: a, to: b, when: ^speed > 1}]}]",
+         "; choose from \"a\", \"b\", \"c\", \"d\", \"e\", \"f\" and 2 more\n"},
+    };
+    check_mistakes(read_and_bake, NULL, "sinew: 1\n", mistakes, SN_COUNT_OF(mistakes));
+}
+
+TEST(a_habit_from_elsewhere_gets_the_way_to_say_it) {
+    static const mistake mistakes[] = {
+        {STATES "from: a, to: b, ^condition: true}]}]", "did you mean \"when\"?"},
+        {STATES "from: a, to: b, ^duration: 1}]}]", "did you mean \"fade\"?"},
+        {STATES "from: ^Any, to: b}]}]", "write `from: any`"},
+        {STATES "from: '^*', to: b}]}]", "write `from: any`"},
+        {STATES "from: *^, to: b}]}]", "quote text that begins with `*`"},
+        {STATES "from: a, to: b, when: true ^AND true}]}]", "`AND` is written in lower case"},
+        {"layers: [{play: none, ^loop: true}]", "move it to the clip's entry"},
+        {"clips: {a: {duration: 1, ^speed: 2}}", "move it to the state that plays the clip"},
+        {"^transitions: []", "indent it under one of `layers`"},
+    };
+    check_mistakes(read_and_bake, NULL, "sinew: 1\n", mistakes, SN_COUNT_OF(mistakes));
+}
+
+TEST(what_would_do_nothing_draws_a_warning) {
+    graph_from(context, "sinew: 1\n"
+                        "layers:\n"
+                        "- states: {a: none, any: none}\n"
+                        "  weight: 50\n"
+                        "  transitions:\n"
+                        "  - {from: a, to: a, via: inertia}\n"
+                        "  - {from: a, to: a, ease: ease-in}\n"
+                        "  - {from: a, to: a, ease: ease-in, via: inertia, fade: 0}\n"
+                        "- {name: mixed, play: none, mode: blend, weight: 50}\n"
+                        "- {name: flat, blend: [x, x], points: [{at: [0, 0], play: none}]}\n");
+    const char *said = messages_of(context);
+    assert_non_null(strstr(said, "3:21: `from: any` means every state"));
+    assert_non_null(strstr(said, "4:11: a `weight` above 1 counts as 1"));
+    assert_non_null(strstr(said, "6:22: `via` does nothing in a cut"));
+    assert_non_null(strstr(said, "7:22: `ease` does nothing in a cut"));
+    assert_non_null(strstr(said, "10:27: both axes are \"x\""));
+    assert_null(strstr(said, "typed:8:"));
+    assert_null(strstr(said, "typed:9:"));
+}
+
 int main(void) {
     RUN_TESTS(CASE(the_readers_and_the_bakers_come_together_in_line_order),
               CASE(the_bakers_alone_are_in_line_order_too),
-              CASE(what_was_faulty_is_not_blamed_again_where_it_is_used));
+              CASE(what_was_faulty_is_not_blamed_again_where_it_is_used),
+              CASE(a_name_that_is_near_no_other_gets_the_choices),
+              CASE(a_habit_from_elsewhere_gets_the_way_to_say_it),
+              CASE(what_would_do_nothing_draws_a_warning));
 }

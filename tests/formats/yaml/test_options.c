@@ -57,6 +57,8 @@ TEST(mistakes_in_a_clips_options) {
         {"events: [^{name: a}]", "an event needs `at`"},
         {"events: [^{at: 0}]", "an event needs `name`"},
         {"events: [{at: ^1.1, name: a}]", "this event lies past the clip's end, at 1 s"},
+        {"events: [{at: ^18, name: a}]", "write `end` for that, or `18f` for a frame"},
+        {"events: [{at: ^61, name: a}]", "write `end` for that\n"},
         {"events: [{at: ^61f, name: a}]", "write `end` for that"},
         {"events: [{at: 0, type: ^footsep}]", "did you mean \"footstep\"?"},
         {"events: [{at: 0, name: a, ^foot: left}]", "only for `type: footstep`"},
