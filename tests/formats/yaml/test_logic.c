@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-#define DECLARED "sinew: 1\ninputs: {x: 0}\nclips: {a: {duration: 1}, b: {duration: 1}}\n"
+#define DECLARED "sinew: 1\ninputs: {x: 0, y: 0}\nclips: {a: {duration: 1}, b: {duration: 1}}\n"
 
 TEST(inputs_have_short_and_long_forms) {
     const sn_scene_graph *graph =
@@ -126,10 +126,10 @@ TEST(mistakes_in_a_motion) {
     static const mistake mistakes[] = {
         {"{random: [a], ^play: b}", "`play` cannot stand beside `random`; keep one"},
         {"{blend: ^[x, x, x], points: []}", "an input's name, or two as [x, y]"},
-        {"{blend: [x, x], points: [{at: ^1, play: a}]}", "two numbers, as [x, y]"},
+        {"{blend: [x, y], points: [{at: ^1, play: a}]}", "two numbers, as [x, y]"},
         {"{blend: x, points: [{at: ^[1, 2], play: a}]}", "or else `blend` two inputs"},
         {"{blend: x, ^kind: directional, points: [{at: 0, play: a}]}", "a blend of two inputs"},
-        {"{blend: [x, x], kind: ^polar, points: [{at: [0, 0], play: a}]}", "and directional"},
+        {"{blend: [x, y], kind: ^polar, points: [{at: [0, 0], play: a}]}", "and directional"},
         {"{blend: x, sync: ^footsteps, points: [{at: 0, play: a}]}", "mean \"footstep\"?"},
         {"{blend: x, points: [{at: 0, ^states: {a: a}}]}", "cannot stand inside a `blend`"},
         {"{blend: x, points: [{at: 0, play: a, ^start: 1}]}", "move it up to the state"},
