@@ -84,7 +84,9 @@ static bool begin_step(const sn_logic *logic, sn_time dt) {
         bool retimed = (watch->retimed_by & changed) && sn_retime_layer(logic, i, changed);
         retimed_layers |= (uint64_t)retimed << i;
         if (watch->follows && (retimed || (retimed_layers >> graph->layers[i].leader & 1))) {
-            sn_align_layer(logic, i, 0);
+            // If the game has sent the leader elsewhere, the first instant fades to that phase.
+            if (!(logic->layers[graph->layers[i].leader].pending & SN_TO_ANNOUNCE))
+                sn_align_layer(logic, i, 0);
             watch->calm = 0;
             retimed = watch->is_restless = true;
         }

@@ -122,6 +122,23 @@ TEST(a_layer_follows_anothers_phase_and_fires_its_own_events) {
     assert_near(arms.clips[1].weight, 0.65, 1e-6); // the old phase fades as the leader's does
 }
 
+TEST(a_follower_fades_when_its_leader_is_sent_elsewhere_as_its_own_blend_moves) {
+    player p = play_graph(context, "inputs: {x: 0}\n"
+                                   "layers:\n- {name: legs, states: {a: loop, b: short}}\n"
+                                   "- {name: arms, follow: legs, blend: x, points: [{at: 0, play: "
+                                   "loop}, {at: 1, play: short}]}\n");
+    step(&p, 0.5);
+    set_input(&p, "x", 1);
+    assert_true(sn_go_to_state(p.actor, 0, sn_find_state(p.pack, 0, "b"), sn_seconds(0.4)));
+    step(&p, 0.1);
+    sn_layer_status arms;
+    sn_get_layer_status(p.actor, 1, &arms);
+    assert_int_equal(arms.clip_count, 2);
+    assert_int_equal(arms.clips[0].time, sn_seconds(0.1));
+    assert_int_equal(arms.clips[1].time, sn_seconds(0.5)); // half of 0.8 s, and the step
+    assert_near(arms.clips[1].weight, 0.75, 1e-6);
+}
+
 TEST(a_smoothed_input_follows_exponentially_at_any_rate_and_arrives) {
     for (int rate = 10; rate <= 1000; rate *= 10) {
         player p = play_graph(context, "inputs: {x: {type: number, default: 0, smooth: 0.1}}");
@@ -155,6 +172,7 @@ int main(void) {
               CASE(a_seed_spreads_phase_and_speed_within_their_ranges),
               CASE(a_scrubbed_motion_stands_where_its_input_says),
               CASE(a_layer_follows_anothers_phase_and_fires_its_own_events),
+              CASE(a_follower_fades_when_its_leader_is_sent_elsewhere_as_its_own_blend_moves),
               CASE(a_smoothed_input_follows_exponentially_at_any_rate_and_arrives),
               CASE(a_world_input_is_read_in_model_space));
 }
