@@ -134,22 +134,35 @@ static void fire_in_pass(const score *s, sn_sweep sweep, sn_time start, sn_event
     }
 }
 
+static void fire_in_later_passes(const score *s, sn_sweep sweep, sn_event_sink *sink) {
+    bool backward = sweep.to < sweep.from;
+    sn_time start = pass_start(s, sweep.from, backward);
+    while (s->repeats && s->logic->layers[s->layer].happenings < SN_MAX_HAPPENINGS) {
+        start += backward ? -s->clip->pass : s->clip->pass;
+        if (backward ? start + s->clip->pass < sweep.to : start > sweep.to) return;
+        fire_in_pass(s, sweep, start, sink);
+    }
+}
+
+// A sweep ends at the first cue that it meets. Unless a pass begins with one, a seam in the sweep
+// is already behind, and a transition at this instant must not take the cues after it away.
+static bool stops_at_seam(const score *s, sn_sweep sweep) {
+    return sweep.to < sweep.from ? s->cues[s->count - 1].time == s->clip->pass
+                                 : s->cues[0].time == 0;
+}
+
 void sn_fire_to_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink) {
     if (sweep.from == sweep.to) return;
     score s = score_of(logic, layer);
+    if (s.count == 0) return;
     fire_in_pass(&s, sweep, pass_start(&s, sweep.from, sweep.to < sweep.from), sink);
+    if (!stops_at_seam(&s, sweep)) fire_in_later_passes(&s, sweep, sink);
 }
 
 void sn_fire_past_seam(const sn_logic *logic, int32_t layer, sn_sweep sweep, sn_event_sink *sink) {
     if (sweep.from == sweep.to) return;
     score s = score_of(logic, layer);
-    bool backward = sweep.to < sweep.from;
-    sn_time start = pass_start(&s, sweep.from, backward);
-    while (s.repeats && logic->layers[layer].happenings < SN_MAX_HAPPENINGS) {
-        start += backward ? -s.clip->pass : s.clip->pass;
-        if (backward ? start + s.clip->pass < sweep.to : start > sweep.to) return;
-        fire_in_pass(&s, sweep, start, sink);
-    }
+    if (s.count > 0 && stops_at_seam(&s, sweep)) fire_in_later_passes(&s, sweep, sink);
 }
 
 static uint64_t windows_after(const score *s, int32_t cue_count) {

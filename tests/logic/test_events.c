@@ -4,6 +4,18 @@
 #define CHAIN_STATES "a: half, b: still, c: still, d: still, e: loop"
 #define CHAIN_TAIL "{from: b, to: c, at: end}, {from: c, to: d, at: end}, {from: d, to: e, at: end}"
 
+TEST(an_event_at_the_exit_point_of_a_later_pass_fires_in_one_long_step) {
+    const char *states[] = {"a: c, b: none", "a: {play: c, speed: -1}, b: none"};
+    for (int i = 0; i < 2; i++) {
+        player p =
+            play_with_clips(context, "c: {duration: 1, loop: true, events: [{at: 0.5, name: e}]}",
+                            states[i], "{from: a, to: b, after: 1.5}");
+        step(&p, 3);
+        assert_events(&p, "e@0.5 e@1.5");
+        assert_state(&p, "b");
+    }
+}
+
 TEST(end_fires_once_for_every_length_in_frames) {
     for (int frames = 1; frames <= 100; frames++) {
         player p = play_graph(
@@ -155,7 +167,8 @@ TEST(buffer_that_can_hold_nothing_drops_events) {
 }
 
 int main(void) {
-    RUN_TESTS(CASE(end_fires_once_for_every_length_in_frames),
+    RUN_TESTS(CASE(an_event_at_the_exit_point_of_a_later_pass_fires_in_one_long_step),
+              CASE(end_fires_once_for_every_length_in_frames),
               CASE(end_has_its_type_layer_and_an_id_of_its_own),
               CASE(id_survives_a_rollback_that_adds_an_earlier_event),
               CASE(speed_set_to_zero_on_the_end_does_not_repeat_it),
