@@ -75,7 +75,7 @@ static sn_skin_run run_of(const skin_job *job, int32_t first, int32_t count) {
         .strips = (const uint16_t *)sn_mesh_data(meshes, geometry->strips) + first / SN_STRIP,
         .bindings = (const uint16_t *)sn_mesh_data(meshes, geometry->bindings) + influences,
         .weights = (const float *)sn_mesh_data(meshes, geometry->weights) + influences,
-        .positions = (const sn_vec3 *)sn_mesh_data(meshes, geometry->positions) + first,
+        .positions = (const sn_vec3 *)(meshes->data + geometry->positions) + first,
         .normals = normals ? normals + first : NULL,
         .out_positions = job->desc->positions + first,
         .out_normals = normals ? job->desc->normals + first : NULL};

@@ -40,7 +40,8 @@ static int open_stdout(sn_context *context, run_setting setting) {
 
 static int open_terminal(int *screen) {
     *screen = posix_openpt(O_RDWR | O_NOCTTY);
-    assert_true(*screen >= 0 && grantpt(*screen) == 0 && unlockpt(*screen) == 0);
+    if (*screen < 0) skip(); // a bare chroot has no terminals
+    assert_true(grantpt(*screen) == 0 && unlockpt(*screen) == 0);
     return open(ptsname(*screen), O_WRONLY | O_NOCTTY);
 }
 
