@@ -4,6 +4,7 @@
 
 #include "sinew/actor.h"
 #include "sinew/local_pose.h"
+#include "sinew/output.h"
 
 /// Scratch memory for posing. Make one for each thread.
 typedef struct sn_workspace sn_workspace;
@@ -13,16 +14,6 @@ SN_API sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error);
 
 /// NULL is allowed.
 SN_API void sn_workspace_destroy(sn_workspace *workspace);
-
-/// Where a pose goes. What is NULL is not computed. In a crowd call each array takes the
-/// characters one after another, with no gap. The counts are those of `sn_pack_info`.
-typedef struct sn_pose_out {
-    sn_transform *local;  ///< `joint_count` for each character
-    sn_matrix *model;     ///< `joint_count`
-    sn_matrix *skinning;  ///< `binding_count`
-    float *morph_weights; ///< `morph_count`
-    uint64_t reserved[8];
-} sn_pose_out;
 
 /// Poses an actor as its logic stands. Returns false, having written nothing, if the workspace is
 /// too small for its pack.

@@ -15,6 +15,7 @@
 #include "sinew/layers.h"
 #include "sinew/local_pose.h"
 #include "sinew/mesh.h"
+#include "sinew/output.h"
 #include "sinew/pack.h"
 #include "sinew/roles.h"
 #include "sinew/sockets.h"

@@ -12,14 +12,16 @@ static void plan_actor(const void *characters, int32_t index, sn_plan *plan) {
 bool sn_pose_crowd(sn_actor *const *actors, int32_t count, sn_workspace *workspace,
                    const sn_pose_out *out) {
     for (int32_t i = 0; i < count; i++) {
-        if (!actors[i] || !sn_workspace_fits(workspace, actors[i]->logic.pack)) return false;
+        if (!actors[i] || !sn_workspace_fits(workspace, actors[i]->logic.pack) ||
+            !sn_output_fits(out, actors[i]->logic.pack))
+            return false;
     }
-    sn_pose_out next = *out;
+    sn_seat seat = {0};
     sn_float_mode host = sn_float_mode_enter();
     for (int32_t first = 0, end = 0; first < count; first = end) {
         const sn_pack *pack = actors[first]->logic.pack;
         while (end < count && actors[end]->logic.pack == pack) end++;
-        sn_evaluate_plans(pack, plan_actor, actors + first, end - first, workspace, &next);
+        sn_evaluate_plans(pack, plan_actor, actors + first, end - first, workspace, out, &seat);
     }
     sn_float_mode_leave(host);
     return count >= 0;

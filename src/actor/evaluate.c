@@ -13,11 +13,12 @@ typedef struct batch {
 _Static_assert(SN_MAX_PLAN_DEPTH <= SN_MAX_LAYERED, "one step may layer the whole stack");
 
 // Every lane's frames are asked for before any is read, so their cache misses overlap.
-static void queue_plan(const sn_pack *pack, const sn_plan *plan, sn_lane *lane, sn_task *tasks) {
+static void queue_plan(const sn_pack *pack, const sn_plan *plan, sn_lane *lane, sn_task *tasks,
+                       sn_cursor *cursors) {
     lane->task_count = plan->count;
     lane->inertia = plan->inertia;
     if (plan->inertia) lane->request = plan->request, lane->now = plan->now;
-    for (int32_t i = 0; i < plan->count; i++) {
+    for (int32_t i = 0, samples = 0; i < plan->count; i++) {
         const sn_plan_step *step = &plan->steps[i];
         sn_task *task = &tasks[i];
         task->op = step->op;
@@ -25,9 +26,15 @@ static void queue_plan(const sn_pack *pack, const sn_plan *plan, sn_lane *lane, 
         task->mask = step->mask;
         task->count = step->count;
         task->weight = step->weight;
+        task->fuses = false;
+        if (step->op == SN_PLAN_BLEND && samples >= step->count) {
+            task->fuses = true;
+            for (int32_t k = 1; k <= step->count; k++) task[-k].fuses = true;
+        }
+        samples = step->op == SN_PLAN_SAMPLE ? samples + 1 : 0;
         if (step->op != SN_PLAN_SAMPLE) continue;
-        task->cursor = sn_seek(&pack->clips, step->clip, step->time);
-        sn_prefetch_frames(&task->cursor);
+        cursors[i] = sn_seek(&pack->clips, step->clip, step->time);
+        sn_prefetch_frames(&cursors[i]);
     }
 }
 
@@ -55,12 +62,21 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
     int32_t depth = 0;
     stack[0] = b->workspace->results[index];
     for (const sn_task *task = tasks, *end = task + lane->task_count; task < end; task++) {
+        const sn_cursor *cursor = &b->workspace->cursors[task - b->workspace->tasks];
         switch (task->op) {
-        case SN_PLAN_SAMPLE: b->kernels->sample(rig, &task->cursor, &stack[depth]); break;
+        case SN_PLAN_SAMPLE:
+            if (!task->fuses) b->kernels->sampler.sample(rig, cursor, &stack[depth]);
+            break;
         case SN_PLAN_BLEND:
             depth -= task->count;
             sn_normalize_weights(&weights[depth], task->count);
-            b->kernels->blend(rig, &stack[depth], &weights[depth], task->count, &stack[depth]);
+            if (task->fuses) {
+                b->kernels->sampler.blend_clips(rig, cursor - task->count, &weights[depth],
+                                                task->count, &stack[depth]);
+            } else {
+                b->kernels->sampler.blend(rig, &stack[depth], &weights[depth], task->count,
+                                          &stack[depth]);
+            }
             break;
         case SN_PLAN_MIRROR: sn_mirror_pose(rig, &b->pack->mirror, &stack[--depth]); break;
         case SN_PLAN_OVERRIDE:
@@ -97,50 +113,24 @@ static void pose_batch(const batch *b, sn_planner *planner, const void *characte
             run_lanes(b, waiting, i);
             waiting = i, queued = 0;
         }
-        queue_plan(b->pack, plan, &workspace->lanes[i], &workspace->tasks[queued]);
+        queue_plan(b->pack, plan, &workspace->lanes[i], &workspace->tasks[queued],
+                   &workspace->cursors[queued]);
         queued += plan->count;
     }
     run_lanes(b, waiting, b->count);
 }
 
-static void write_model(const batch *b, sn_matrix *model) {
-    const sn_rig *rig = &b->pack->rig;
-    const sn_tiled_pose *poses = b->workspace->results;
-    // A batch costs the same however many of its lanes are empty.
-    if (2 * b->count > b->kernels->width) {
-        b->kernels->to_model_batch(rig, poses, b->count, model, b->workspace->path);
-        return;
-    }
-    for (int32_t i = 0; i < b->count; i++) {
-        b->kernels->to_model(rig, &poses[i], model + i * rig->joint_count);
-    }
-}
-
-static void write_results(const batch *b, sn_pose_out *out) {
-    const sn_rig *rig = &b->pack->rig;
-    sn_matrix *model = out->model ? out->model : b->workspace->model;
-    if (out->model || out->skinning) write_model(b, model);
-    if (out->model) out->model += b->count * rig->joint_count;
-    for (int32_t i = 0; out->skinning && i < b->count; i++) {
-        b->kernels->bind(&b->pack->meshes, model + i * rig->joint_count, out->skinning);
-        out->skinning += b->pack->meshes.binding_count;
-    }
-    for (int32_t i = 0; out->local && i < b->count; i++) {
-        sn_write_transforms(rig, &b->workspace->results[i], out->local);
-        out->local += rig->joint_count;
-    }
-    for (int32_t i = 0; out->morph_weights && i < b->count; i++) {
-        sn_write_morph_weights(rig, &b->workspace->results[i], out->morph_weights);
-        out->morph_weights += rig->morph_count;
-    }
-}
-
 void sn_evaluate_plans(const sn_pack *pack, sn_planner *planner, const void *characters,
-                       int32_t count, sn_workspace *workspace, sn_pose_out *out) {
+                       int32_t count, sn_workspace *workspace, const sn_pose_out *out,
+                       sn_seat *seat) {
     batch b = {pack, sn_kernels_for(pack->isa), workspace, 0};
     for (int32_t first = 0; first < count; first += b.count) {
         b.count = count - first < b.kernels->width ? count - first : b.kernels->width;
         pose_batch(&b, planner, characters, first);
-        write_results(&b, out);
+        sn_seat seats[SN_MAX_WIDTH];
+        for (int32_t i = 0; i < b.count; i++, *seat = sn_seat_after(*seat, pack)) seats[i] = *seat;
+        sn_write_output(&(sn_posed_batch){pack, b.kernels, b.count, workspace->results, seats,
+                                          workspace->output},
+                        out);
     }
 }

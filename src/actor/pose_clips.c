@@ -30,15 +30,14 @@ static bool samples_are_valid(const sn_pack *pack, const sn_clip_sample *samples
 bool sn_pose_clips(const sn_pack *pack, const sn_clip_sample *samples, int32_t samples_each,
                    int32_t count, sn_workspace *workspace, const sn_pose_out *out) {
     if (samples_each < 1 || samples_each > SN_MAX_BLEND || count < 0 ||
-        !sn_workspace_fits(workspace, pack)) {
+        !sn_workspace_fits(workspace, pack) || !sn_output_fits(out, pack)) {
         return false;
     }
     sn_float_mode host = sn_float_mode_enter();
     bool valid = samples_are_valid(pack, samples, (size_t)count * (size_t)samples_each);
     if (valid) {
         sampled_crowd crowd = {samples, samples_each};
-        sn_pose_out next = *out;
-        sn_evaluate_plans(pack, plan_samples, &crowd, count, workspace, &next);
+        sn_evaluate_plans(pack, plan_samples, &crowd, count, workspace, out, &(sn_seat){0});
     }
     sn_float_mode_leave(host);
     return valid;

@@ -1,6 +1,6 @@
 #include "actor/workspace.h"
 
-#include "pack/pack.h"
+#include "actor/output.h"
 
 sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
     if (!pack) {
@@ -11,11 +11,11 @@ sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
     size_t head = sn_align(sizeof(sn_workspace), SN_CACHE_LINE);
     size_t pose_size = sn_tiled_pose_size(rig->tile_count);
     size_t poses_size = (SN_MAX_WIDTH + SN_MAX_PLAN_DEPTH - 1) * pose_size;
-    size_t batch_size = SN_MAX_WIDTH * (size_t)rig->joint_count * sizeof(sn_matrix);
+    size_t output_size = sn_align(sn_output_scratch_size(rig->joint_count), SN_CACHE_LINE);
     size_t rotations_size =
         SN_MAX_PLAN_DEPTH * (size_t)sn_group_count(rig->joint_count) * sizeof(sn_tile);
-    sn_workspace *workspace = sn_allocate_raw(
-        &pack->allocator, head + poses_size + 2 * batch_size + rotations_size, error);
+    sn_workspace *workspace =
+        sn_allocate_raw(&pack->allocator, head + poses_size + output_size + rotations_size, error);
     if (!workspace) return NULL;
 
     workspace->allocator = pack->allocator;
@@ -28,9 +28,8 @@ sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
     for (int i = 1; i < SN_MAX_PLAN_DEPTH; i++, next += pose_size) {
         workspace->stack[i] = sn_tiled_pose_at(next, rig->tile_count);
     }
-    workspace->model = (sn_matrix *)next;
-    workspace->path = next + batch_size;
-    workspace->rotations = (sn_tile *)(next + 2 * batch_size);
+    workspace->output = next;
+    workspace->rotations = (sn_tile *)(next + output_size);
     return workspace;
 }
 

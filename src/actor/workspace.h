@@ -7,8 +7,8 @@
 
 // A plan's step, ready to run.
 typedef struct sn_task {
-    sn_cursor cursor; // of a sample
     uint8_t op;
+    bool fuses; // a blend of nothing but samples, or one of those
     bool in_model_space;
     int16_t mask;
     int32_t count;
@@ -28,8 +28,7 @@ typedef struct sn_lane {
 struct sn_workspace {
     sn_allocator allocator;
     int32_t joint_count, morph_count;
-    sn_matrix *model;   // a batch's, when the caller wants only skinning
-    void *path;         // the scratch of `to_model_batch`
+    void *output;       // the scratch of `sn_write_output`
     sn_tile *rotations; // the scratch of layers in model space
     sn_lane lanes[SN_MAX_WIDTH];
     sn_tiled_pose results[SN_MAX_WIDTH];
@@ -37,6 +36,7 @@ struct sn_workspace {
     int16_t masks[SN_MAX_PLAN_DEPTH];       // of each pose on it
     sn_plan plan;                           // of the lane being planned
     sn_task tasks[SN_MAX_PLAN_STEPS];       // of the lanes that wait to run, end to end
+    sn_cursor cursors[SN_MAX_PLAN_STEPS];   // of those tasks that are samples
 };
 
 bool sn_workspace_fits(const sn_workspace *workspace, const sn_pack *pack);

@@ -2,6 +2,7 @@
 
 #include "document/spelling.h"
 #include "pack/pack.h"
+#include "pack/poses.h"
 #include "sinew/local_pose.h"
 
 #include <string.h>
@@ -161,7 +162,7 @@ static bool add_tracks(const unpacker *u, sn_scene_clip *clip, sn_track track,
 // The samples of whole poses go in `scratch`.
 static bool unpack_clip(const unpacker *u, int32_t index, sn_context *scratch) {
     const sn_scene *s = u->scene;
-    const sn_clip_poses *poses = sn_poses_of(&u->pack->clips, index);
+    const sn_clip_poses *poses = u->pack->clips.poses[index];
     sn_clip_info info = sn_get_clip(u->pack, index);
     size_t joints = (size_t)s->joint_count, morphs = (size_t)s->morph_count;
     sn_track track = {.key_count = info.duration > 0 ? (int32_t)poses->frame_count : 1,

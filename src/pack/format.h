@@ -57,6 +57,11 @@ typedef enum sn_section {
     SN_SECTION_FIELDS,
     SN_SECTION_LABELS,
     SN_SECTION_ARROWS, // only for diagrams and reports, so no part of the logic's identity
+    SN_SECTION_WINDOWS,
+    SN_SECTION_CLIP_SLOTS,
+    SN_SECTION_ALIASES, // from here on, more of the rig
+    SN_SECTION_REACHES,
+    SN_SECTION_LODS,
     SN_SECTION_COUNT
 } sn_section;
 

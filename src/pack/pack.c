@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "base/memory.h"
+#include "pack/poses.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -28,8 +29,9 @@ static bool load(sn_pack *pack, sn_sections *sections) {
     pack->names = (const char *)sections->spans[SN_SECTION_NAMES].bytes;
     return sn_load_rig(sections, &pack->allocator, &pack->rig) &&
            sn_load_masks(sections, &pack->rig, &pack->masks) && sn_load_sockets(sections, pack) &&
-           sn_load_clips(sections, &pack->rig, &pack->clips) &&
-           sn_load_meshes(sections, &pack->rig, &pack->meshes) && sn_load_roles(sections, pack) &&
+           sn_load_clips(sections, &pack->allocator, &pack->clips) &&
+           sn_load_poses(sections, pack) && sn_load_meshes(sections, &pack->rig, &pack->meshes) &&
+           sn_load_roles(sections, pack) &&
            sn_load_travels(sections, &pack->rig, &pack->clips, &pack->travels) &&
            sn_load_graph(sections, pack);
 }
@@ -109,6 +111,7 @@ sn_pack *sn_pack_open(const char *path, const sn_pack_desc *desc, sn_error *erro
 void sn_pack_close(sn_pack *pack) {
     if (!pack) return;
     sn_release(&pack->allocator, (void *)pack->rig.rest);
+    sn_release(&pack->allocator, (void *)pack->clips.poses);
     sn_release(&pack->allocator, pack->owned);
     sn_release(&pack->allocator, pack);
 }

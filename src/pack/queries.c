@@ -1,5 +1,6 @@
 // What the public API tells of a pack's rig, clips and meshes.
 #include "pack/pack.h"
+#include "pack/poses.h"
 
 #include <string.h>
 
@@ -38,10 +39,11 @@ int32_t sn_find_joint(const sn_pack *pack, const char *name) {
 sn_clip_info sn_get_clip(const sn_pack *pack, int32_t clip) {
     if (!sn_is_index(clip, pack->clips.count)) return (sn_clip_info){.name = ""};
     const sn_clip_record *record = &pack->clips.records[clip];
+    const sn_clip_poses *poses = pack->clips.poses[clip];
     return (sn_clip_info){.name = sn_name_in(pack, record->name),
                           .duration = record->duration,
                           .loop = (sn_loop)record->loop,
-                          .frame_count = (int32_t)sn_poses_of(&pack->clips, clip)->frame_count,
+                          .frame_count = poses ? (int32_t)poses->frame_count : 0,
                           .bytes = sizeof *record + record->poses_size,
                           .raw_bytes = (size_t)record->raw_bytes,
                           .max_error = record->max_error};

@@ -4,12 +4,15 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
-#include "pack/clips.h"
+#include "pack/poses.h"
 
 typedef struct sn_cursor {
     const sn_clip_poses *poses; // NULL for the rest pose
     const unsigned char *frame; // the one at or before the time; the next follows it
     float fraction;
+    // A byte for each tile, or NULL for all. A tile whose byte is 0 is not wanted, and stays at
+    // rest.
+    const uint8_t *wanted;
 } sn_cursor;
 
 // `time` is within the clip.
@@ -27,14 +30,13 @@ static inline sn_cursor sn_seek_poses(const sn_clip_poses *poses, sn_time time) 
     frame += ahead & (times[frame + 1] <= time);
     return (sn_cursor){
         poses, (const unsigned char *)poses + poses->frames + (size_t)frame * poses->frame_size,
-        (float)(time - times[frame]) / (float)(times[frame + 1] - times[frame])};
+        (float)(time - times[frame]) / (float)(times[frame + 1] - times[frame]), NULL};
 }
 
-// `clip` exists or is SN_NONE; `time` is clamped.
+// `clip` exists or is SN_NONE; `time` is clamped. Poses that are not resident give the rest pose.
 static inline sn_cursor sn_seek(const sn_clips *clips, int32_t clip, sn_time time) {
-    if (clip == SN_NONE) return (sn_cursor){0};
-    return sn_seek_poses(sn_poses_of(clips, clip),
-                         sn_clamp_int(time, 0, clips->records[clip].duration));
+    if (clip == SN_NONE || !clips->poses[clip]) return (sn_cursor){0};
+    return sn_seek_poses(clips->poses[clip], sn_clamp_int(time, 0, clips->records[clip].duration));
 }
 
 // A fixed number of requests, since a loop as long as the frames would be mispredicted for each

@@ -4,9 +4,8 @@
 
 #include "pack/masks.h"
 #include "pack/meshes.h"
-#include "pose/cursor.h"
 #include "pose/inertia_step.h"
-#include "pose/pose.h"
+#include "pose/sampler.h"
 
 #define SN_MAX_WIDTH 16
 
@@ -40,11 +39,7 @@ typedef struct sn_layering {
 typedef struct sn_kernels {
     int32_t width;
 
-    void (*sample)(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out);
-
-    // Two poses or more, with weights that sum to 1. `out` may be one of them.
-    void (*blend)(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
-                  int32_t count, const sn_tiled_pose *out);
+    sn_sampler sampler;
 
     void (*layer)(const sn_rig *rig, const sn_layering *layering);
 
@@ -53,10 +48,10 @@ typedef struct sn_kernels {
 
     void (*to_model)(const sn_rig *rig, const sn_tiled_pose *pose, sn_matrix *model);
 
-    // The same bits for up to `width` poses at once, one in each lane. Their matrices follow one
-    // another in `model`. `scratch` holds `width` matrices for each joint, on a cache line.
+    // The same bits for up to `width` poses at once, one in each lane. Each has its
+    // matrices in `models`. `scratch` holds `width` matrices for each joint, on a cache line.
     void (*to_model_batch)(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
-                           sn_matrix *model, void *scratch);
+                           sn_matrix *const *models, void *scratch);
 
     void (*bind)(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning);
 

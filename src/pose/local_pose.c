@@ -42,7 +42,7 @@ bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time) {
     if (clip != SN_NONE && !sn_is_index(clip, pack->clips.count)) return false;
     sn_float_mode host = sn_float_mode_enter();
     sn_cursor cursor = sn_seek(&pack->clips, clip, time);
-    pose->kernels->sample(&pack->rig, &cursor, &pose->pose);
+    pose->kernels->sampler.sample(&pack->rig, &cursor, &pose->pose);
     sn_float_mode_leave(host);
     return true;
 }
@@ -69,7 +69,7 @@ static bool blend(sn_local_pose *out, sn_local_pose *const *poses, const float *
         copy_pose(rig, &kept[0], &out->pose);
     } else {
         sn_normalize_weights(shares, kept_count);
-        out->kernels->blend(rig, kept, shares, kept_count, &out->pose);
+        out->kernels->sampler.blend(rig, kept, shares, kept_count, &out->pose);
     }
     return true;
 }

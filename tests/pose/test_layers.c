@@ -254,7 +254,7 @@ TEST(a_crowd_of_the_longest_plans_poses_as_each_does_alone) {
     const sn_rig *rig = &all.packs[0]->rig;
     sn_pose_out crowd = pose_memory(context, all.packs[0], COUNT), next = crowd;
     sn_evaluate_plans(all.packs[all.count - 1], plan_long, &(int32_t){0}, COUNT, all.workspaces[0],
-                      &next);
+                      &next, &(sn_seat){0});
     for (int32_t i = 0; i < COUNT; i++) {
         sn_plan *plan = SN_NEW(context, sn_plan, 1);
         plan_long(&i, 0, plan);

@@ -38,7 +38,8 @@ void assert_same_bits(const sn_pack *pack, const sn_pose_out *a, const sn_pose_o
 
 static sn_pose_out pose_on(const every_isa *all, int isa, const sn_plan *plan) {
     sn_pose_out out = pose_memory(all->context, all->packs[isa], 1), next = out;
-    sn_evaluate_plans(all->packs[isa], copy_plan, plan, 1, all->workspaces[isa], &next);
+    sn_evaluate_plans(all->packs[isa], copy_plan, plan, 1, all->workspaces[isa], &next,
+                      &(sn_seat){0});
     return out;
 }
 

@@ -27,7 +27,7 @@ static void measure_frame(trial *t, const sn_clip_poses *poses, sn_time time) {
     const sn_clip_job *job = t->job;
     const sn_bound *bound = job->bound;
     sn_cursor cursor = sn_seek_poses(poses, time);
-    job->kernels->sample(job->rig, &cursor, &t->pose);
+    job->kernels->sampler.sample(job->rig, &cursor, &t->pose);
     job->kernels->to_model(job->rig, &t->pose, t->model);
     sn_evaluate(job->scene, job->clip, time, &t->exact);
     for (int32_t i = 0; i < job->rig->joint_count; i++) {

@@ -2,16 +2,14 @@
 #ifndef SN_POSE_KERNELS_ALL_H
 #define SN_POSE_KERNELS_ALL_H
 
-#include "pose/kernels/blend.h"
 #include "pose/kernels/inertia.h"
 #include "pose/kernels/layer.h"
 #include "pose/kernels/model.h"
-#include "pose/kernels/sample.h"
+#include "pose/kernels/sampler.h"
 #include "pose/kernels/skin.h"
 
 const sn_kernels SN_KERNELS = {.width = SN_WIDTH,
-                               .sample = sample,
-                               .blend = blend,
+                               .sampler = SAMPLER,
                                .layer = layer_poses,
                                .inertia = follow_pose,
                                .to_model = to_model,

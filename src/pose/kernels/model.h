@@ -171,16 +171,16 @@ SN_INLINE void store_joint(const wide_matrix *matrices, int32_t joint, float *co
 }
 
 static void to_model_batch(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
-                           sn_matrix *model, void *scratch) {
+                           sn_matrix *const *models, void *scratch) {
     const int32_t joint_count = rig->joint_count;
     const sn_joint_record *joints = rig->joints;
-    const uintptr_t next_batch = (uintptr_t)(model + (size_t)count * (size_t)joint_count);
+    const uintptr_t next_batch = (uintptr_t)(models[count - 1] + joint_count);
     const sn_tiled_pose *sources[SN_WIDTH];
     float *places[SN_WIDTH];
     for (int32_t i = 0; i < SN_WIDTH; i++) {
         int32_t actor = i < count ? i : count - 1; // spare lanes repeat the last character
         sources[i] = &poses[actor];
-        places[i] = (float *)(model + (size_t)actor * (size_t)joint_count);
+        places[i] = (float *)models[actor];
     }
 
     // Joints are depth first, so only the path from the root is kept, and it stays in the cache.

@@ -22,6 +22,7 @@ static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_po
     const wide fraction = wide_splat(cursor->fraction);
     for (const sn_patch *at = poses->patches, *end = at + poses->patch_count; at < end; at++) {
         const sn_patch patch = *at;
+        if (cursor->wanted && !cursor->wanted[patch.tile]) continue;
         sn_tile *tile = &pose.own[patch.tile];
         const sn_tile *base = patch.base ? sn_in_poses(poses, patch.base) : tile;
         pose.tiles[patch.tile] = patch.steps ? tile : base;
