@@ -10,7 +10,7 @@ option(SINEW_TESTS "Build the tests and benchmarks (needs SINEW_TOOLS)" ${SINEW_
 option(SINEW_SHARED "Also build shared libraries" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_INSTALL "Add Sinew to the install target" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
-option(SINEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(SINEW_SANITIZE "" CACHE STRING "The sanitizers to build with, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

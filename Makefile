@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
-.PHONY: all configure demo test sanitize lint bench install clean
+.PHONY: all configure demo test sanitize sanitize-threads lint bench install clean
 
 all: configure
 	@cmake --build $(BUILD)
@@ -23,13 +23,20 @@ test: all
 	@cmake --build $(BUILD) --target tests
 	@$(CTEST) $(BUILD)
 
-# With Clang, so that the two test runs also cover two compilers.
-sanitize:
-	@scripts/install-deps --lint
-	@cmake -S . -B $(BUILD)-sanitize -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
-		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSINEW_SANITIZE=ON -DSINEW_SHARED=OFF
+# With Clang, so that the test runs also cover two compilers.
+SANITIZED = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
+	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSINEW_SHARED=OFF
+
+sanitize: sanitize-threads
+	@$(SANITIZED) -B $(BUILD)-sanitize -DSINEW_SANITIZE=address,undefined,float-cast-overflow
 	@cmake --build $(BUILD)-sanitize --target sinew_cli tests
 	@$(CTEST) $(BUILD)-sanitize
+
+sanitize-threads:
+	@scripts/install-deps --lint
+	@$(SANITIZED) -B $(BUILD)-threads -DSINEW_SANITIZE=thread
+	@cmake --build $(BUILD)-threads --target threaded_tests
+	@$(CTEST) $(BUILD)-threads -L threaded
 
 lint: configure
 	@scripts/install-deps --lint
@@ -42,4 +49,4 @@ install: all
 	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads

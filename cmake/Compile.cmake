@@ -15,7 +15,7 @@ function(sinew_compile target)
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${SINEW_WERROR}>:-Werror>)
     if(SINEW_SANITIZE)
-        set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+        set(sanitizers -fsanitize=${SINEW_SANITIZE} -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
         target_link_options(${target} PUBLIC ${sanitizers})
     endif()

@@ -14,11 +14,16 @@ if(SINEW_HAVE_AVX)
         COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512vl")
 endif()
 
+# For the pool. Most C libraries hold the threads themselves, and then this names nothing.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads)
+
 add_library(sinew_objects OBJECT ${runtime_sources})
 sinew_compile(sinew_objects)
 set_target_properties(sinew_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(sinew_objects PRIVATE
-    $<$<BOOL:${SINEW_HAVE_AVX}>:SN_HAVE_AVX> $<$<BOOL:${SINEW_SHARED}>:SN_BUILDING_SHARED>)
+    $<$<BOOL:${SINEW_HAVE_AVX}>:SN_HAVE_AVX> $<$<BOOL:${SINEW_SHARED}>:SN_BUILDING_SHARED>
+    $<$<NOT:$<BOOL:${Threads_FOUND}>>:SN_NO_THREADS>)
 
 # A library that users know as Sinew::${alias}, made of the objects that follow `file`.
 function(sinew_library target kind alias file)
@@ -30,6 +35,7 @@ function(sinew_library target kind alias file)
         $<BUILD_INTERFACE:${Sinew_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     # Only for the square root, which an unoptimised build may call rather than inline.
     target_link_libraries(${target} PRIVATE $<$<BOOL:${UNIX}>:m>)
+    target_link_libraries(${target} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
     if(kind STREQUAL SHARED)
         set_target_properties(${target} PROPERTIES
             VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

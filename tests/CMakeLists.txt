@@ -22,6 +22,12 @@ foreach(source IN LISTS test_sources)
 endforeach()
 target_link_options(actor.allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
+file(STRINGS threaded.txt threaded REGEX "^[^#]")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS threaded.txt)
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests ${threaded})
+set_tests_properties(${threaded} PROPERTIES LABELS threaded)
+
 add_test(NAME project.includes COMMAND tests/project/includes.sh WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
 if(SINEW_INSTALL AND SINEW_SHARED AND NOT SINEW_SANITIZE)
     add_test(NAME project.package COMMAND tests/project/package.sh ${Sinew_BINARY_DIR}

@@ -12,6 +12,7 @@
 #include "sinew/events.h"
 #include "sinew/inputs.h"
 #include "sinew/isa.h"
+#include "sinew/jobs.h"
 #include "sinew/layers.h"
 #include "sinew/local_pose.h"
 #include "sinew/mesh.h"

@@ -1,12 +1,13 @@
 #!/bin/sh
 # Includes point one way, as docs/architecture.md draws, and the libraries that promise to need only
-# libc include nothing else.
+# libc include nothing else. Only the pool and the stopwatch speak to the system.
 set -eu
 
 order="sinew base pack pose logic actor scene bake document builder formats draw"
 libc_only="include/sinew src/base src/pack src/pose src/logic src/actor src/scene src/bake src/document src/builder"
 libc="assert|errno|float|limits|math|stdarg|stdbool|stddef|stdint|stdio|stdlib|string"
-compiler="cpuid|immintrin|xmmintrin|arm_neon|wasm_simd128"
+system="process|pthread|sched|time|unistd|windows"
+compiler="cpuid|intrin|immintrin|xmmintrin|arm_neon|wasm_simd128"
 failed=0
 
 refuse() {
@@ -32,7 +33,8 @@ for name in $order; do
 done
 
 for folder in $libc_only; do
-    if wrong=$(grep -rn '#include <' "$folder" | grep -Ev "<($libc|$compiler)\.h>"); then
+    if wrong=$(grep -rn '#include <' "$folder" | grep -Ev "<($libc|$compiler)\.h>" |
+        grep -Ev "^src/base/(pool_system|stopwatch)\.[ch]:.*<($system)\.h>"); then
         refuse "$folder needs more than libc" "$wrong"
     fi
 done
