@@ -47,6 +47,14 @@ SN_API sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events);
 SN_API bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
                              sn_step *steps);
 
+/// Hit-stop. From its next step the actor stands still for `duration`, which is at most
+/// SN_MAX_STEP, and only its clock runs. Inputs, triggers and the events of commands wait for the
+/// end. Of two that overlap the longer counts, but 0 ends one at once.
+SN_API void sn_freeze(sn_actor *actor, sn_time duration);
+
+/// What is left of it.
+SN_API sn_time sn_frozen_for(const sn_actor *actor);
+
 /// The sum of the actor's steps.
 SN_API sn_time sn_actor_time(const sn_actor *actor);
 

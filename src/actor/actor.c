@@ -84,9 +84,9 @@ static void prefetch_actor(const sn_actor *actor, const sn_actor *like) {
     const uintptr_t shift = (uintptr_t)actor - (uintptr_t)like;
     SN_PREFETCH((uintptr_t)&logic->state->clock + shift);
     for (const sn_layer_state *layer = logic->layers;
-         (const void *)layer < (const void *)logic->triggers; layer++) {
+         (const void *)layer < (const void *)logic->odometers; layer++) {
         SN_PREFETCH((uintptr_t)layer + shift);
-        SN_PREFETCH((uintptr_t)&layer->playheads[0].run + shift);
+        SN_PREFETCH((uintptr_t)&layer->playheads[0].share + shift);
     }
     const uintptr_t end = (uintptr_t)&logic->mixes->clips[3] + shift;
     for (uintptr_t at = (uintptr_t)logic->inputs + shift; at < end; at += SN_CACHE_LINE)
@@ -107,6 +107,15 @@ bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_eve
     }
     sn_float_mode_leave(host);
     return finished;
+}
+
+void sn_freeze(sn_actor *actor, sn_time duration) {
+    sn_time *frozen = &actor->logic.state->frozen;
+    *frozen = duration <= 0 ? 0 : sn_clamp_int(duration, *frozen, SN_MAX_STEP);
+}
+
+sn_time sn_frozen_for(const sn_actor *actor) {
+    return actor->logic.state->frozen;
 }
 
 sn_time sn_actor_time(const sn_actor *actor) {

@@ -43,7 +43,7 @@ static float *slot_of(sn_actor *actor, sn_input input, sn_input_type type) {
     const sn_graph *graph = &actor->logic.pack->graph;
     if (!sn_is_index(input, graph->input_count) || graph->inputs[input].type != type) return NULL;
     sn_disturb_input(&actor->logic, input);
-    return actor->logic.next_inputs + graph->inputs[input].slot;
+    return sn_next_value(&actor->logic, &graph->inputs[input]);
 }
 
 // The values are volatile so that they are looked at only after the float mode has been set.

@@ -124,5 +124,5 @@ void sn_actor_plan(sn_actor *actor, sn_plan *plan) {
     if (!graph->has_inertia) return;
     plan->inertia = sn_state_block(actor);
     plan->request = &logic->state->inertia;
-    plan->now = logic->state->clock;
+    plan->now = sn_lived_time(logic->state);
 }

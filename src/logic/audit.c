@@ -19,14 +19,16 @@ static bool is_speed(int32_t speed) {
 
 static bool is_sound_clock(const sn_logic *logic) {
     const sn_logic_state *state = logic->state;
+    if (!is_between(state->time_frozen, 0, state->clock)) return false;
     for (int32_t i = 0; i < logic->pack->graph.timer_count; i++) {
-        if (!is_between(logic->timers[i], 0, state->clock)) return false;
+        if (!is_between(logic->timers[i], 0, sn_lived_time(state))) return false;
     }
     sn_time most_left = state->stage == SN_STAGE_BETWEEN_STEPS ? 0 : SN_MAX_STEP;
     return state->stage <= SN_STAGE_MOVING && is_between(state->clock, 0, SN_MAX_CLOCK) &&
            is_between(state->time_left, 0, most_left) &&
            is_between(state->tally.time, 0, SN_MAX_CLOCK) &&
-           is_between(state->inertia.start, 0, state->clock) &&
+           is_between(state->frozen, 0, SN_MAX_STEP) &&
+           is_between(state->inertia.start, 0, sn_lived_time(state)) &&
            is_between(state->inertia.length, state->inertia.serial > 0, SN_MAX_MOMENT);
 }
 
@@ -40,7 +42,7 @@ static bool are_sound_inputs(const sn_logic *logic) {
     for (const sn_input_record *input = graph->inputs; input < graph->inputs + graph->input_count;
          input++) {
         if (!sn_is_input_value(input, logic->inputs + input->slot) ||
-            !sn_is_input_value(input, logic->next_inputs + input->slot)) {
+            !sn_is_input_value(input, sn_next_value(logic, input))) {
             return false;
         }
         if (input->type != SN_INPUT_TRIGGER || logic->triggers[input->slot] == 0) continue;
@@ -83,8 +85,7 @@ static bool is_sound_playhead(const sn_logic *logic, int32_t layer, const sn_pla
            saved->length == fresh.length && saved->loop == fresh.loop &&
            ((saved->flags ^ fresh.flags) & ~(SN_ENTERED_BACKWARD | SN_FINISHED)) == 0 &&
            (saved->loop == SN_LOOP_ONCE || !(saved->flags & SN_FINISHED)) &&
-           is_between(saved->position, 0, sn_pass_of(saved)) &&
-           is_between(saved->run, -SN_MAX_DISTANCE, SN_MAX_DISTANCE);
+           is_between(saved->position, 0, sn_pass_of(saved));
 }
 
 static bool are_sound_playheads(const sn_logic *logic, int32_t layer) {
@@ -118,13 +119,21 @@ static bool is_sound_fade(const sn_graph *graph, const sn_layer_state *layer) {
            is_between(layer->fade_transition, SN_NONE, graph->transition_count - 1);
 }
 
+static bool is_sound_odometer(const sn_odometer *odometer) {
+    if (!odometer) return true;
+    for (int32_t i = 0; i < SN_PLAYHEADS; i++) {
+        if (!is_between(odometer->runs[i], -SN_MAX_DISTANCE, SN_MAX_DISTANCE)) return false;
+    }
+    return is_between(odometer->stretch, -SN_MAX_DISTANCE, SN_MAX_DISTANCE) &&
+           is_between(odometer->played, 0, SN_MAX_DISTANCE) &&
+           is_between(odometer->played_passes, 0, SN_MAX_DISTANCE);
+}
+
 static bool is_sound_progress(const sn_logic *logic, int32_t layer) {
     const sn_layer_state *playing = &logic->layers[layer];
     int32_t label_count = logic->pack->graph.label_count;
     bool is_stepping = logic->state->stage != SN_STAGE_BETWEEN_STEPS;
-    return is_between(playing->stretch, -SN_MAX_DISTANCE, SN_MAX_DISTANCE) &&
-           is_between(playing->played, 0, SN_MAX_DISTANCE) &&
-           is_between(playing->played_passes, 0, SN_MAX_DISTANCE) &&
+    return is_sound_odometer(sn_odometer_of(logic, layer)) &&
            is_between(playing->happenings, 0, is_stepping ? SN_MAX_HAPPENINGS : 0) &&
            is_between(playing->fade_out, 0, SN_MAX_MOMENT) && playing->pending <= SN_ALL_PENDING &&
            (sn_current_state(playing) != SN_NONE || !(playing->pending & SN_TO_RESTART)) &&

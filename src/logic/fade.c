@@ -5,8 +5,11 @@
 // A playhead this light is let go when its fade is interrupted, before it can decay to a denormal.
 #define NEGLIGIBLE_WEIGHT 1e-7
 
-void sn_end_fade(sn_layer_state *layer) {
-    for (int i = 1; i < SN_PLAYHEADS; i++) layer->playheads[i] = (sn_playhead){0};
+void sn_end_fade(sn_layer_state *layer, sn_odometer *odometer) {
+    for (int i = 1; i < SN_PLAYHEADS; i++) {
+        layer->playheads[i] = (sn_playhead){0};
+        if (odometer) odometer->runs[i] = 0;
+    }
     layer->playhead_count = 1;
     layer->fade_transition = SN_NONE;
     layer->fade_length = layer->fade_elapsed = 0;
@@ -64,29 +67,32 @@ void sn_fade_weights(const sn_graph *graph, const sn_layer_state *layer, sn_time
 }
 
 // Those that have weight fade out from it.
-static void retire_playheads(const sn_graph *graph, sn_layer_state *layer) {
+static void retire_playheads(const sn_graph *graph, sn_layer_state *layer, sn_odometer *odometer) {
     double weights[SN_PLAYHEADS], total = 0;
     sn_fade_weights(graph, layer, 0, weights);
     for (int i = 0; i < SN_PLAYHEADS; i++) {
         if (weights[i] < NEGLIGIBLE_WEIGHT) weights[i] = 0;
         total += weights[i];
     }
-    sn_layer_state before = *layer;
-    sn_end_fade(layer);
+    const sn_layer_state before = *layer;
+    const sn_odometer read = odometer ? *odometer : (sn_odometer){0};
+    sn_end_fade(layer, odometer);
     for (int i = 0; i < SN_PLAYHEADS; i++) {
         if (weights[i] == 0) continue;
+        if (odometer) odometer->runs[layer->playhead_count] = read.runs[i];
         sn_playhead *fading = &layer->playheads[layer->playhead_count++];
         *fading = before.playheads[i];
         fading->share = (float)(weights[i] / total);
     }
 }
 
-void sn_begin_fade(const sn_graph *graph, sn_layer_state *layer, sn_time fade, int32_t transition) {
+void sn_begin_fade(const sn_logic *logic, int32_t layer, sn_time fade, int32_t transition) {
+    sn_layer_state *playing = &logic->layers[layer];
     if (fade == 0) {
-        sn_end_fade(layer);
+        sn_end_fade(playing, sn_odometer_of(logic, layer));
         return;
     }
-    retire_playheads(graph, layer);
-    layer->fade_length = fade;
-    layer->fade_transition = transition;
+    retire_playheads(&logic->pack->graph, playing, sn_odometer_of(logic, layer));
+    playing->fade_length = fade;
+    playing->fade_transition = transition;
 }

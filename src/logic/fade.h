@@ -6,9 +6,10 @@
 
 // Frees the first playhead, and starts a fade to it from the weights as they stand. `transition`
 // gives the ease, and may be SN_NONE.
-void sn_begin_fade(const sn_graph *graph, sn_layer_state *layer, sn_time fade, int32_t transition);
+void sn_begin_fade(const sn_logic *logic, int32_t layer, sn_time fade, int32_t transition);
 
-void sn_end_fade(sn_layer_state *layer);
+// `odometer` is the layer's, or NULL.
+void sn_end_fade(sn_layer_state *layer, sn_odometer *odometer);
 
 // One weight for each playhead, `later` ticks from now. They sum to 1, and some may be 0.
 void sn_fade_weights(const sn_graph *graph, const sn_layer_state *layer, sn_time later,

@@ -20,9 +20,9 @@ static float as_float(double value) {
 
 SN_RARE intake take_trigger(const sn_logic *logic, const sn_input_record *input) {
     sn_trigger *trigger = &logic->triggers[input->slot];
-    bool is_fired = logic->next_inputs[input->slot] != 0;
+    bool is_fired = *sn_next_value(logic, input) != 0;
     if (is_fired) {
-        logic->next_inputs[input->slot] = 0;
+        *sn_next_value(logic, input) = 0;
         *trigger = (sn_trigger)(input->buffer > 0 ? input->buffer : 1) << SN_MAX_LAYERS;
     } else if (*trigger != 0 && input->buffer == 0 &&
                logic->state->stage != SN_STAGE_FIRST_INSTANT) {

@@ -156,14 +156,13 @@ static void run_instant(instant *now, bool settles) {
     }
     if (settles) settle_layers(now);
     for (int32_t i = 0; i < now->layer_count; i++) {
-        layers[i].stretch = 0;
+        sn_forget_stretch(now->logic, i);
         if (now->has_settled) now->logic->watches[i].calm = 0;
     }
     now->logic->memo->is_stirred = true;
 }
 
 void sn_run_leg(const sn_logic *logic, sn_leg leg, sn_event_sink *sink, sn_root *travelled) {
-
     instant now; // mostly left unwritten: only the graph's own layers and states count
     now.logic = logic;
     now.sink = sink;

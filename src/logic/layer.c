@@ -8,12 +8,22 @@
 
 #include <stdlib.h>
 
+void sn_note_placing(const sn_logic *logic, int32_t layer) {
+    sn_odometer *odometer = sn_odometer_of(logic, layer);
+    if (!odometer) return;
+    odometer->runs[0] = sn_run_when_placed(logic->layers[layer].playheads);
+    odometer->stretch = 0;
+}
+
 void sn_fade_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
                 int32_t transition) {
     sn_layer_state *playing = &logic->layers[layer];
-    sn_begin_fade(&logic->pack->graph, playing, fade, transition);
+    sn_begin_fade(logic, layer, fade, transition);
     playing->playheads[0] = next;
-    playing->played = playing->played_passes = playing->stretch = playing->fade_out = 0;
+    playing->fade_out = 0;
+    sn_odometer *odometer = sn_odometer_of(logic, layer);
+    if (odometer) odometer->played = odometer->played_passes = 0;
+    sn_note_placing(logic, layer);
     playing->entries++;
     sn_renew_mix(logic, layer);
     sn_watch_layer(logic, layer);
@@ -40,18 +50,32 @@ void sn_watch_layer(const sn_logic *logic, int32_t layer) {
     logic->memo->is_travelling = true;
 }
 
-SN_RARE void move_fade(sn_layer_state *layer, sn_time span) {
+static void count_run(sn_odometer *odometer, const sn_playhead *playheads, int32_t index,
+                      sn_distance by) {
+    if (playheads[index].length == 0 || (playheads[index].flags & SN_SCRUBBED)) return;
+    odometer->runs[index] =
+        sn_clamp_int(odometer->runs[index] + by, -SN_MAX_DISTANCE, SN_MAX_DISTANCE);
+}
+
+SN_RARE void move_fade(sn_layer_state *layer, sn_odometer *odometer, sn_time span) {
     layer->fade_elapsed += span;
-    if (layer->fade_elapsed >= layer->fade_length) sn_end_fade(layer);
-    for (sn_playhead *fading = layer->playheads + 1;
-         fading < layer->playheads + layer->playhead_count; fading++) {
-        if (!(fading->flags & SN_SCRUBBED))
-            sn_move_playhead(fading, span * sn_speed_on(layer, fading));
+    if (layer->fade_elapsed >= layer->fade_length) sn_end_fade(layer, odometer);
+    for (int32_t i = 1; i < layer->playhead_count; i++) {
+        sn_playhead *fading = &layer->playheads[i];
+        sn_distance run = span * sn_speed_on(layer, fading);
+        if (odometer) count_run(odometer, layer->playheads, i, run);
+        if (!(fading->flags & SN_SCRUBBED)) sn_move_playhead(fading, run);
     }
 }
 
 static sn_distance counted_on(sn_distance count, sn_distance more) {
     return count + more < SN_MAX_DISTANCE ? count + more : SN_MAX_DISTANCE;
+}
+
+static void count_played(sn_odometer *odometer, const sn_layer_state *layer, sn_distance run) {
+    odometer->played = counted_on(odometer->played, llabs(run));
+    odometer->played_passes = counted_on(odometer->played_passes, llabs(run));
+    count_run(odometer, layer->playheads, 0, run);
 }
 
 SN_RARE sn_distance unusual_run(const sn_logic *logic, int32_t layer, sn_time span) {
@@ -65,10 +89,10 @@ void sn_move_layers(const sn_logic *logic, sn_time span) {
     for (sn_watch *watch = &logic->watches[i];; i--, layer--, watch--) {
         bool is_usual = layer->speed == SN_SPEED_UNIT && !watch->follows;
         sn_distance run = is_usual ? span * layer->playheads[0].speed : unusual_run(logic, i, span);
-        layer->played = counted_on(layer->played, llabs(run));
-        layer->played_passes = counted_on(layer->played_passes, llabs(run));
+        sn_odometer *odometer = sn_odometer_of(logic, i);
+        if (odometer) count_played(odometer, layer, run);
         if (!(layer->playheads[0].flags & SN_SCRUBBED)) sn_move_playhead(&layer->playheads[0], run);
-        if (layer->playhead_count > 1 && layer->speed != 0) move_fade(layer, span);
+        if (layer->playhead_count > 1 && layer->speed != 0) move_fade(layer, odometer, span);
         watch->calm -= span;
         if (i == 0) return;
     }
@@ -115,11 +139,16 @@ static void retime_current(const sn_logic *logic, int32_t layer) {
         (double)before.position + (double)watch->calm * sn_speed_on(playing, playhead);
     double calm_passed = sn_knots_passed(mix, sn_clamp(calm_end * per_pass, 0, 1));
 
-    sn_mix_playhead(logic, playhead, mix);
+    sn_mix_on_layer(logic, layer, 0, mix);
     sn_retime_playhead(logic, mix,
                        by_knots && mix->knot_count ? sn_share_at_knots(mix, passed) : -1, playhead);
-    playing->played_passes = sn_stretch(playing->played_passes, before.length, playhead->length);
-    playing->stretch = playhead->position - before.position;
+    sn_odometer *odometer = sn_odometer_of(logic, layer);
+    if (odometer) {
+        if (playhead->flags & SN_SCRUBBED) sn_note_placing(logic, layer);
+        odometer->played_passes =
+            sn_stretch(odometer->played_passes, before.length, playhead->length);
+        odometer->stretch = playhead->position - before.position;
+    }
 
     bool same_lead = is_same_lead(lead, lead_of(mix));
     watch->is_restless = !keeps_calm || !calm_goes_by_phase(logic, layer, lead);
@@ -147,6 +176,8 @@ bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed) {
         sn_mix mix;
         sn_mix_playhead(logic, &playing->playheads[i], &mix);
         sn_retime_playhead(logic, &mix, -1, &playing->playheads[i]);
+        if (playing->playheads[i].flags & SN_SCRUBBED)
+            sn_odometer_of(logic, layer)->runs[i] = sn_run_when_placed(&playing->playheads[i]);
         retimed = true;
     }
     if (retimed && playing->playhead_count > 1) sn_keep_in_step(logic, layer);
@@ -160,7 +191,7 @@ void sn_align_layer(const sn_logic *logic, int32_t layer, sn_time fade) {
     sn_distance shift = sn_led_position(logic, layer) - aligned.position;
     if (shift % sn_pass_of(&aligned) == 0) return;
     sn_time own = playing->fade_length - playing->fade_elapsed; // which must not be hurried
-    if (fade > 0) sn_begin_fade(&logic->pack->graph, playing, fade > own ? fade : own, SN_NONE);
+    if (fade > 0) sn_begin_fade(logic, layer, fade > own ? fade : own, SN_NONE);
     aligned.position += shift;
     playing->playheads[0] = aligned;
 }

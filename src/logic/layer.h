@@ -9,6 +9,15 @@
 void sn_fade_to(const sn_logic *logic, int32_t layer, sn_playhead next, sn_time fade,
                 int32_t transition);
 
+// After the current playhead has been put somewhere, rather than moved there.
+void sn_note_placing(const sn_logic *logic, int32_t layer);
+
+// New inputs have had their say, once the first instant is over.
+static inline void sn_forget_stretch(const sn_logic *logic, int32_t layer) {
+    sn_odometer *odometer = sn_odometer_of(logic, layer);
+    if (odometer) odometer->stretch = 0;
+}
+
 // Renews the layer's watch, after its playheads and its mix have been replaced.
 void sn_watch_layer(const sn_logic *logic, int32_t layer);
 

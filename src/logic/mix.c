@@ -158,6 +158,7 @@ void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix 
     const sn_graph *graph = &logic->pack->graph;
     const sn_motion_record *motion = sn_motion_of(graph, playhead);
     mix->count = mix->lead = 0;
+    mix->run = NULL;
     mix->coverage = 0;
     mixer m = {.logic = logic, .mix = mix, .choice = playhead->choice};
     const branch top = {.weight = 1, .speed = SN_SPEED_UNIT};
@@ -173,17 +174,23 @@ void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix 
                     !mix->clips->runs_free;
 }
 
+void sn_mix_on_layer(const sn_logic *logic, int32_t layer, int32_t playhead, sn_mix *mix) {
+    const sn_odometer *odometer = sn_odometer_of(logic, layer);
+    sn_mix_playhead(logic, &logic->layers[layer].playheads[playhead], mix);
+    if (odometer) mix->run = &odometer->runs[playhead];
+}
+
 void sn_renew_mix(const sn_logic *logic, int32_t layer) {
     const sn_playhead *playhead = &logic->layers[layer].playheads[0];
     const sn_motion_record *motion = sn_motion_of(&logic->pack->graph, playhead);
     sn_mix *mix = &logic->mixes[layer];
     mix->is_kept =
         !motion || (motion->flags & (SN_MOTION_VARIES | SN_MOTION_HAS_CUES | SN_MOTION_TRAVELS));
-    if (mix->is_kept) sn_mix_playhead(logic, playhead, mix);
+    if (mix->is_kept) sn_mix_on_layer(logic, layer, 0, mix);
 }
 
 const sn_mix *sn_mix_of(const sn_logic *logic, int32_t layer, int32_t playhead, sn_mix *room) {
     if (playhead == 0 && logic->mixes[layer].is_kept) return &logic->mixes[layer];
-    sn_mix_playhead(logic, &logic->layers[layer].playheads[playhead], room);
+    sn_mix_on_layer(logic, layer, playhead, room);
     return room;
 }

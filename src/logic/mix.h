@@ -17,15 +17,18 @@ struct sn_mix {
     int32_t count;
     int32_t lead; // the heaviest, which alone fires events
     int32_t knot_count;
-    bool is_plain;   // one clip at the playhead's own pace, so its time is exact
-    bool is_kept;    // see `sn_current_mix`
-    double coverage; // the sum of the weights: what is missing from 1 is `none`
-    sn_time length;  // the weighted mean of the clips' passes
+    bool is_plain;          // one clip at the playhead's own pace, so its time is exact
+    bool is_kept;           // see `sn_current_mix`
+    double coverage;        // the sum of the weights: what is missing from 1 is `none`
+    sn_time length;         // the weighted mean of the clips' passes
+    const sn_distance *run; // the playhead's, in its odometer; NULL if it has only just been placed
     sn_mixed_clip clips[SN_MAX_MIXED_CLIPS];
     double knots[SN_MAX_KNOTS]; // when each is reached, in proportion to the last
 };
 
+// Of a playhead that is about to begin, and of one that a layer has.
 void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix *mix);
+void sn_mix_on_layer(const sn_logic *logic, int32_t layer, int32_t playhead, sn_mix *mix);
 
 // A layer keeps its current playhead's mix if the logic needs it: for a length that varies, for
 // cues or for travel. Whoever changes that playhead, or an input that it reads, renews it.

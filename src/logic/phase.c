@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "base/ticks.h"
+#include "logic/playhead.h"
 
 // Far enough from overflow that two places can be subtracted.
 #define FURTHEST_PLACE 0x1p61
@@ -32,9 +33,10 @@ double sn_share_at_knots(const sn_mix *mix, double passed) {
                      : 0;
 }
 
-static sn_time free_place(const sn_pack *pack, const sn_playhead *playhead,
+static sn_time free_place(const sn_pack *pack, const sn_playhead *playhead, const sn_mix *mix,
                           const sn_mixed_clip *clip, sn_distance moved) {
-    double ticks = (double)(playhead->run + moved) * clip->speed / (SN_SPEED_UNIT * SN_SPEED_UNIT);
+    sn_distance run = mix->run ? *mix->run : sn_run_when_placed(playhead);
+    double ticks = (double)(run + moved) * clip->speed / (SN_SPEED_UNIT * SN_SPEED_UNIT);
     bool from_end = ((playhead->flags & SN_ENTERED_BACKWARD) != 0) != (clip->speed < 0);
     sn_time place = sn_round(sn_clamp(ticks, -FURTHEST_PLACE, FURTHEST_PLACE)) +
                     (from_end ? pack->clips.records[clip->clip].duration : 0);
@@ -55,7 +57,7 @@ static sn_time place_in_pass(const sn_graph *graph, const sn_mix *mix, const sn_
 
 sn_time sn_clip_place(const sn_pack *pack, const sn_playhead *playhead, const sn_mix *mix,
                       const sn_mixed_clip *clip, sn_distance moved, int lean) {
-    if (clip->runs_free) return free_place(pack, playhead, clip, moved);
+    if (clip->runs_free) return free_place(pack, playhead, mix, clip, moved);
     sn_distance pass = playhead->length * SN_SPEED_UNIT, position = playhead->position + moved;
     if (pass == 0) return 0;
     if (playhead->loop == SN_LOOP_ONCE) position = sn_clamp_int(position, 0, pass);

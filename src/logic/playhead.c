@@ -34,7 +34,6 @@ void sn_skip_ahead(sn_playhead *playhead, sn_time time) {
 
 void sn_place_playhead(sn_playhead *playhead, sn_time time) {
     playhead->position = within_pass(playhead, time) * SN_SPEED_UNIT;
-    playhead->run = playhead->position - sn_seam_of(playhead);
 }
 
 static void go_to_seam(const sn_layer_state *layer, sn_playhead *playhead) {

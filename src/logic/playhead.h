@@ -32,11 +32,15 @@ sn_time sn_moment_time(const sn_moment *moment, const sn_playhead *playhead);
 // Where each of a loop's passes begins and ends.
 sn_distance sn_seam_of(const sn_playhead *playhead);
 
+// What its odometer reads when it has just begun, or has been put somewhere.
+static inline sn_distance sn_run_when_placed(const sn_playhead *playhead) {
+    return playhead->position - sn_seam_of(playhead);
+}
+
 // A loop wraps, and a one-shot stops at either end.
 static inline void sn_move_playhead(sn_playhead *playhead, sn_distance by) {
     sn_distance pass = sn_pass_of(playhead), to = playhead->position + by;
     if (pass == 0 || by == 0) return;
-    playhead->run = sn_clamp_int(playhead->run + by, -SN_MAX_DISTANCE, SN_MAX_DISTANCE);
     if (playhead->loop == SN_LOOP_ONCE) {
         to = sn_clamp_int(to, 0, pass);
         if (to != playhead->position) playhead->flags &= (uint8_t)~SN_FINISHED;

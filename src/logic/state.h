@@ -3,6 +3,7 @@
 #ifndef SN_LOGIC_STATE_H
 #define SN_LOGIC_STATE_H
 
+#include "base/memory.h"
 #include "pack/pack.h"
 #include "pose/inertia.h"
 
@@ -38,7 +39,6 @@ typedef struct sn_playhead {
     uint8_t loop;
     uint16_t choice; // seeds its random choices
     float share;     // its weight when the present fade began
-    sn_distance run; // from its seam, never wrapped: what clips under `sync: none` go by
 } sn_playhead;
 
 #define SN_PLAYHEADS 4
@@ -62,20 +62,26 @@ typedef struct sn_layer_state {
     uint8_t pending;
     uint16_t entries; // counts the playheads that have begun, and so seeds the next
     int32_t speed;    // the game's
-    // How far the current playhead has run in either direction, for `after`. When a blend changes
-    // its length the second is stretched with it, so that it counts passes.
-    sn_distance played, played_passes;
     sn_playhead playheads[SN_PLAYHEADS]; // the current one, then those fading out, youngest first
     sn_time fade_length, fade_elapsed;
     int32_t fade_transition; // whose ease and sync the fade has; SN_NONE is linear
     float weight;            // the game's
-    sn_distance stretch; // how far new inputs have just shifted it, until the first instant is over
-    uint64_t windows;    // those that are open, by label
-    sn_time fade_out;    // for SN_RETURNS
-    int32_t happenings;  // in this step
-    int16_t announced;   // the state whose entry actions ran last, or SN_NONE
-    int16_t interrupted; // the state that `sn_play` took over from, or SN_NONE
+    uint64_t windows;        // those that are open, by label
+    sn_time fade_out;        // for SN_RETURNS
+    int32_t happenings;      // in this step
+    int16_t announced;       // the state whose entry actions ran last, or SN_NONE
+    int16_t interrupted;     // the state that `sn_play` took over from, or SN_NONE
 } sn_layer_state;
+
+// Only a layer that needs these has them: see `sn_graph.odometers`.
+typedef struct sn_odometer {
+    // How far the current playhead has run in either direction, for `after`. When a blend changes
+    // its length the second is stretched with it, so that it counts passes.
+    sn_distance played, played_passes;
+    sn_distance stretch; // how far new inputs have just shifted it, until the first instant is over
+    // Of each playhead from its seam, never wrapped: what clips under `sync: none` go by.
+    sn_distance runs[SN_PLAYHEADS];
+} sn_odometer;
 
 // Numbers the events of one instant, for their ids and so that none is delivered twice.
 typedef struct sn_event_tally {
@@ -93,27 +99,37 @@ typedef enum sn_stage {
 // The ticks for which a trigger stays live, above a bit for each layer that has used it up.
 typedef uint64_t sn_trigger;
 
-// The layers follow, then the triggers, then the clock at which each timed nested machine was
-// entered, then the inputs' slots twice: as the present step took them, and as the game has set
-// them.
+// The layers follow, then their odometers, the triggers, the lived time at which each timed nested
+// machine was entered, and what each clip slot is bound to. Then come the inputs' slots twice: as
+// the present step took them, and as the game has set them. A trigger has only the first, which
+// says whether it has been fired since.
 typedef struct sn_logic_state {
     sn_root root;
     sn_inertia_request inertia;
     sn_event_tally tally;
     uint64_t seed, target;
     sn_time clock;
-    sn_time time_left; // of a step that was cut short
+    sn_time time_left;   // of a step that was cut short
+    sn_time frozen;      // what is left of a hit-stop
+    sn_time time_frozen; // the part of the clock that has gone by in those
     uint32_t stage;
     uint32_t surface;
 } sn_logic_state;
 
-_Static_assert(sizeof(sn_layer_state) == 240 && sizeof(sn_logic_state) == 112, "no padding");
+_Static_assert(sizeof(sn_layer_state) == 184 && sizeof(sn_logic_state) == 128, "no padding");
 
 static inline size_t sn_logic_size(const sn_graph *graph) {
+    size_t floats = (size_t)(2 * graph->slot_count - graph->trigger_count);
     return sizeof(sn_logic_state) + (size_t)graph->layer_count * sizeof(sn_layer_state) +
+           (size_t)graph->odometer_count * sizeof(sn_odometer) +
            (size_t)graph->trigger_count * sizeof(sn_trigger) +
            (size_t)graph->timer_count * sizeof(sn_time) +
-           2 * (size_t)graph->slot_count * sizeof(float);
+           (size_t)graph->clip_slot_count * sizeof(uint64_t) + sn_align(floats * sizeof(float), 8);
+}
+
+// The clock, less every hit-stop.
+static inline sn_time sn_lived_time(const sn_logic_state *state) {
+    return state->clock - state->time_frozen;
 }
 
 // The two structs below are short cuts that follow from the block. They are no part of it, and
@@ -150,8 +166,10 @@ typedef struct sn_logic {
     const sn_pack *pack;
     sn_logic_state *state;
     sn_layer_state *layers;
+    sn_odometer *odometers;
     sn_trigger *triggers;
     sn_time *timers;
+    uint64_t *bindings;
     float *inputs, *next_inputs;
 
     sn_logic_memo *memo;
@@ -163,11 +181,24 @@ typedef struct sn_logic {
 static inline sn_logic sn_logic_of(const sn_pack *pack, sn_logic_state *state) {
     const sn_graph *graph = &pack->graph;
     sn_logic logic = {.pack = pack, .state = state, .layers = (void *)(state + 1)};
-    logic.triggers = (void *)(logic.layers + graph->layer_count);
+    logic.odometers = (void *)(logic.layers + graph->layer_count);
+    logic.triggers = (void *)(logic.odometers + graph->odometer_count);
     logic.timers = (void *)(logic.triggers + graph->trigger_count);
-    logic.inputs = (void *)(logic.timers + graph->timer_count);
-    logic.next_inputs = logic.inputs + graph->slot_count;
+    logic.bindings = (void *)(logic.timers + graph->timer_count);
+    logic.inputs = (void *)(logic.bindings + graph->clip_slot_count);
+    logic.next_inputs = logic.inputs + graph->slot_count - graph->trigger_count;
     return logic;
+}
+
+// NULL for a layer without one.
+static inline sn_odometer *sn_odometer_of(const sn_logic *logic, int32_t layer) {
+    int32_t index = logic->pack->graph.odometers[layer];
+    return index == SN_NONE ? NULL : &logic->odometers[index];
+}
+
+// Where the game's value for the next step lies.
+static inline float *sn_next_value(const sn_logic *logic, const sn_input_record *input) {
+    return (input->type == SN_INPUT_TRIGGER ? logic->inputs : logic->next_inputs) + input->slot;
 }
 
 // The innermost state that a layer is in or entering; SN_NONE under `sn_play`.

@@ -26,8 +26,8 @@ void sn_start_logic(const sn_logic *logic, uint64_t seed) {
     for (int32_t i = 0; i < graph->input_count; i++) {
         const sn_input_record *input = &graph->inputs[i];
         for (int32_t part = 0; part < sn_slots_of(input->type); part++) {
-            int32_t slot = input->slot + part;
-            logic->inputs[slot] = logic->next_inputs[slot] = input->initial[part] + 0.0f;
+            logic->inputs[input->slot + part] = sn_next_value(logic, input)[part] =
+                input->initial[part] + 0.0f;
         }
     }
     for (int32_t i = 0; i < graph->layer_count; i++) {
@@ -100,7 +100,7 @@ static bool begin_step(const sn_logic *logic, sn_time dt) {
     }
     if (stirs || has_pending(logic)) return true;
     for (; retimed_layers != 0; retimed_layers &= retimed_layers - 1) {
-        logic->layers[sn_lowest_bit(retimed_layers)].stretch = 0;
+        sn_forget_stretch(logic, sn_lowest_bit(retimed_layers));
     }
     return false;
 }
@@ -128,10 +128,29 @@ SN_RARE bool try_leg(const sn_logic *logic, sn_leg leg, sn_events *events, sn_ro
     return false;
 }
 
+// Only the clock moves in a hit-stop. Returns whether the step goes on after it.
+SN_RARE bool wait_out_freeze(const sn_logic *logic, sn_step *step) {
+    sn_logic_state *state = logic->state;
+    sn_time span = state->frozen < step->time_left ? state->frozen : step->time_left;
+    sn_time clock = sn_clamp_int(state->clock + span, 0, SN_MAX_CLOCK);
+    state->time_frozen += clock - state->clock;
+    state->clock = clock;
+    state->frozen -= span;
+    // A step that was given up may have left a transition untaken.
+    for (int32_t i = 0;
+         state->stage != SN_STAGE_BETWEEN_STEPS && i < logic->pack->graph.layer_count; i++) {
+        logic->layers[i].pending |= SN_TO_SETTLE;
+        logic->memo->is_stirred = true;
+    }
+    step->time_left -= span;
+    return step->time_left > 0;
+}
+
 // Returns whether it got to the end of `step->time_left`.
 static bool run_step(const sn_logic *logic, sn_events *events, sn_step *step) {
     sn_logic_state *state = logic->state;
     bool is_new = state->stage == SN_STAGE_BETWEEN_STEPS || step->time_left != state->time_left;
+    if (is_new && state->frozen > 0 && !wait_out_freeze(logic, step)) return true;
     if (is_new ? begin_step(logic, step->time_left)
                : state->stage == SN_STAGE_FIRST_INSTANT || has_pending(logic)) {
         state->stage = SN_STAGE_FIRST_INSTANT;

@@ -80,6 +80,35 @@ static bool check_inputs(const sn_sections *sections, sn_graph *graph) {
     return true;
 }
 
+static bool has_free_clip(const sn_graph *graph, const sn_node_record *node) {
+    bool has = node->runs_free;
+    for (int32_t i = 0; !has && i < node->child_count; i++)
+        has = has_free_clip(graph, &graph->nodes[node->first_child + i]);
+    return has;
+}
+
+static bool needs_odometer(const sn_graph *graph, const sn_state_record *state) {
+    if (state->motion == SN_NONE) return false;
+    const sn_motion_record *motion = &graph->motions[state->motion];
+    bool needs = motion->time_slot != SN_NONE || has_free_clip(graph, &graph->nodes[motion->node]);
+    for (int32_t i = 0; i < state->transition_count; i++) {
+        const sn_transition_record *transition = &graph->transitions[state->first_transition + i];
+        needs |= transition->after.unit != SN_MOMENT_ABSENT ||
+                 (transition->at.unit == SN_MOMENT_TICKS && (motion->flags & SN_MOTION_VARIES));
+    }
+    return needs;
+}
+
+static void hand_out_odometers(sn_graph *graph) {
+    for (int32_t i = 0; i < graph->layer_count; i++) {
+        const sn_layer_record *layer = &graph->layers[i];
+        bool needs = false;
+        for (int32_t k = 0; !needs && k < layer->state_count; k++)
+            needs = needs_odometer(graph, &graph->states[layer->first_state + k]);
+        graph->odometers[i] = (int16_t)(needs ? graph->odometer_count++ : SN_NONE);
+    }
+}
+
 // Any number of records may share one long name, so only its start counts.
 #define MAX_HASHED_NAME 256
 
@@ -143,6 +172,7 @@ bool sn_load_graph(const sn_sections *sections, sn_pack *pack) {
         !sn_check_layers(sections, pack)) {
         return false;
     }
+    hand_out_odometers(graph);
     graph->identity = identity_of(sections, &pack->clips);
     return true;
 }

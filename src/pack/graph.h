@@ -187,7 +187,10 @@ typedef struct sn_graph {
     const sn_arrow_record *arrows;
 
     // Worked out at load:
-    int32_t trigger_count, slot_count, timer_count;
+    int32_t trigger_count, slot_count, timer_count, odometer_count, clip_slot_count;
+    // Each layer's place among those that count how far they have played, or SN_NONE. A layer does
+    // if it has an `after`, an `at` that a change of inputs can carry it over, or `sync: none`.
+    int16_t odometers[SN_MAX_LAYERS];
     bool has_inertia;     // some transition is inertial, so its actors remember their poses
     bool layers_interact; // some condition asks for a layer's state
     uint64_t identity; // of the graph and the clips' timing: all that gives a snapshot its meaning

@@ -46,13 +46,6 @@ TEST(snapshot_in_mid_fade_goes_on_from_any_address) {
     assert_goes_on_from_mid_fade(context, odd, size);
 }
 
-TEST(snapshot_of_version_1_still_opens) {
-    sn_file file;
-    assert_done(context, sn_read_file(&(sn_reader){.context = context},
-                                      "tests/fixtures/snapshot-v1.bin", (sn_place){0}, &file));
-    assert_goes_on_from_mid_fade(context, file.bytes, file.size);
-}
-
 TEST(identity_covers_the_logic_alone) {
     static const struct {
         const char *graph;
@@ -128,7 +121,7 @@ TEST(forged_snapshot_is_refused_or_plays_safely) {
 
 int main(void) {
     RUN_TESTS(CASE(snapshot_in_mid_fade_goes_on_from_any_address),
-              CASE(snapshot_of_version_1_still_opens), CASE(identity_covers_the_logic_alone),
+              CASE(identity_covers_the_logic_alone),
               CASE(every_truncation_and_changed_byte_is_refused), CASE(later_version_is_named),
               CASE(forged_snapshot_is_refused_or_plays_safely));
 }

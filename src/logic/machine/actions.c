@@ -26,7 +26,7 @@ static void enter(const sn_logic *logic, int32_t layer, int32_t state, int32_t s
     if (state == scope || state == SN_NONE) return;
     const sn_state_record *record = &logic->pack->graph.states[state];
     enter(logic, layer, record->parent, scope, sink);
-    if (record->timer != SN_NONE) logic->timers[record->timer] = logic->state->clock;
+    if (record->timer != SN_NONE) logic->timers[record->timer] = sn_lived_time(logic->state);
     run_actions(logic, layer, record->first_enter, record->enter_count, sink);
 }
 

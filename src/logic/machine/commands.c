@@ -53,7 +53,7 @@ void sn_command_seek(const sn_logic *logic, int32_t layer, sn_time time) {
     sn_place_playhead(playhead, sn_clamp_int(time, -SN_MAX_MOMENT, SN_MAX_PASS));
     playhead->flags &= (uint8_t)~SN_FINISHED;
     if (sn_is_finishing(logic, layer)) playhead->flags |= SN_FINISHED;
-    playing->stretch = 0;
+    sn_note_placing(logic, layer);
     leave_pending(logic, layer, SN_TO_ANNOUNCE, SN_TO_SETTLE);
 }
 
@@ -83,7 +83,7 @@ static void restart(const sn_logic *logic, int32_t layer) {
     playing->entries--;
     playing->playheads[0] = sn_state_playhead(logic, layer, sn_current_state(playing), NULL);
     playing->entries++;
-    playing->stretch = 0;
+    sn_note_placing(logic, layer);
     sn_renew_mix(logic, layer);
     sn_align_layer(logic, layer, 0);
 }

@@ -53,7 +53,7 @@ static void take(const sn_logic *logic, int32_t layer, const sn_transition_recor
     sn_time fade = fade_of(logic, layer, transition, &next);
     if (transition->via_inertia && fade > 0) {
         sn_inertia_request *request = &logic->state->inertia;
-        *request = (sn_inertia_request){logic->state->clock, fade, request->serial + 1};
+        *request = (sn_inertia_request){sn_lived_time(logic->state), fade, request->serial + 1};
         fade = 0;
     }
     sn_use_triggers(logic, layer, transition);

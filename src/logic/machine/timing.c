@@ -33,12 +33,13 @@ static sn_distance distance_short_of(sn_distance place, const sn_playhead *playh
 
 // How far it has just come. A blend that changes its length keeps its phase, which can carry it
 // over a place that is given in seconds or frames; so can scrubbing.
-static sn_distance last_stride(const sn_layer_state *layer, const sn_moment *at, sn_arrival arrival,
-                               int32_t speed) {
-    bool scrubbed = layer->playheads[0].flags & SN_SCRUBBED;
+static sn_distance last_stride(const sn_logic *logic, int32_t layer, const sn_moment *at,
+                               sn_arrival arrival, int32_t speed) {
+    const sn_odometer *odometer = sn_odometer_of(logic, layer);
+    bool scrubbed = logic->layers[layer].playheads[0].flags & SN_SCRUBBED;
     if (arrival.stride > 0 && !scrubbed) return arrival.stride;
-    if (at->unit == SN_MOMENT_SHARE && !scrubbed) return 0;
-    return speed < 0 ? -layer->stretch : layer->stretch;
+    if (!odometer || (at->unit == SN_MOMENT_SHARE && !scrubbed)) return 0;
+    return speed < 0 ? -odometer->stretch : odometer->stretch;
 }
 
 static bool at_holds(const sn_logic *logic, int32_t layer, const sn_moment *at,
@@ -53,7 +54,7 @@ static bool at_holds(const sn_logic *logic, int32_t layer, const sn_moment *at,
     if (arrival.entered) return !is_end(at) && place == playhead->position;
     int32_t speed = sn_current_speed(logic, layer);
     sn_distance behind = sn_pass_of(playhead) - distance_round_to(place, playhead, speed);
-    return behind < last_stride(&logic->layers[layer], at, arrival, speed);
+    return behind < last_stride(logic, layer, at, arrival, speed);
 }
 
 static sn_distance distance_to_at(const sn_moment *at, const sn_playhead *playhead, int32_t speed) {
@@ -75,9 +76,10 @@ static int64_t wait_for_after(const sn_logic *logic, int32_t layer,
     if (after->unit == SN_MOMENT_ABSENT) return 0;
     sn_time wait = sn_moment_time(after, playing->playheads);
     if (transition->timer != SN_NONE)
-        return wait - (logic->state->clock - logic->timers[transition->timer]);
+        return wait - (sn_lived_time(logic->state) - logic->timers[transition->timer]);
+    const sn_odometer *odometer = sn_odometer_of(logic, layer);
     return wait * SN_SPEED_UNIT -
-           (after->unit == SN_MOMENT_SHARE ? playing->played_passes : playing->played);
+           (after->unit == SN_MOMENT_SHARE ? odometer->played_passes : odometer->played);
 }
 
 bool sn_timing_holds(const sn_logic *logic, int32_t layer, const sn_transition_record *transition,
