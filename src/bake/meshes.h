@@ -1,4 +1,4 @@
-// Writes a scene's skins and, unless `skins_only`, its meshes, materials and images.
+// Writes a scene's skins and reaches and, unless `skins_only`, its meshes, materials and images.
 #ifndef SN_BAKE_MESHES_H
 #define SN_BAKE_MESHES_H
 

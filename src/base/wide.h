@@ -45,6 +45,14 @@ SN_INLINE wide wide_flip(wide value, wide sign) {
     return value;
 }
 
+SN_INLINE wide wide_abs(wide value) {
+    return wide_flip(value, value);
+}
+
+SN_INLINE wide wide_dot3(const wide *a, const wide *b) {
+    return (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2];
+}
+
 SN_INLINE wide wide_dot4(const wide *a, const wide *b) {
     return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
 }

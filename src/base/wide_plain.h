@@ -19,6 +19,14 @@ SN_INLINE wide wide_if_less(wide a, wide b, wide then, wide otherwise) {
     return a < b ? then : otherwise;
 }
 
+SN_INLINE wide wide_min(wide a, wide b) {
+    return a < b ? a : b;
+}
+
+SN_INLINE wide wide_max(wide a, wide b) {
+    return b < a ? a : b;
+}
+
 SN_INLINE void wide_gather4(const float *const *from, size_t offset, wide *out) {
     memcpy(out, from[0] + offset, 4 * sizeof(float));
 }

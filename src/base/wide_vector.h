@@ -56,6 +56,23 @@ SN_INLINE wide wide_if_less(wide a, wide b, wide then, wide otherwise) {
     return (wide)((less & (wide_bits)then) | (~less & (wide_bits)otherwise));
 }
 
+// x86's instructions are this very comparison, even for NaN and zeros; other processors' are not.
+SN_INLINE wide wide_min(wide a, wide b) {
+#if SN_WIDTH == 8
+    return _mm256_min_ps(a, b);
+#else
+    return wide_if_less(a, b, a, b);
+#endif
+}
+
+SN_INLINE wide wide_max(wide a, wide b) {
+#if SN_WIDTH == 8
+    return _mm256_max_ps(a, b);
+#else
+    return wide_if_less(b, a, a, b);
+#endif
+}
+
 SN_INLINE quad quad_load(const float *from) {
     quad value;
     memcpy(&value, from, sizeof value);

@@ -87,8 +87,27 @@ static bool take_targets(data_cursor *cursor, const sn_geometry_record *geometry
     return targets != NULL;
 }
 
+static bool take_descent(data_cursor *cursor, const sn_meshes *meshes, const sn_skin_record *skin) {
+    const sn_descent_record *descent =
+        take(cursor, skin->descent, (uint64_t)skin->binding_count, sizeof *descent);
+    int64_t last = -1; // a rising key lets no binding come twice
+    for (int32_t i = 0; descent && i < skin->binding_count; i++) {
+        const int32_t binding = descent[i].binding;
+        if (binding >= skin->binding_count || descent[i].above >= (i > 0 ? i : 1)) return false;
+        int64_t key = (int64_t)meshes->bound_joints[skin->first_binding + binding] << 16 | binding;
+        if (key <= last) return false;
+        last = key;
+    }
+    return descent != NULL;
+}
+
 static bool check_data(const sn_sections *sections, const sn_meshes *meshes) {
     data_cursor cursor = {sections->spans[SN_SECTION_MESH_DATA], 0};
+    for (int32_t i = 0; i < meshes->skin_count; i++) {
+        if (!take_descent(&cursor, meshes, &meshes->skins[i])) {
+            return SN_DAMAGED(sections, &meshes->skins[i], "a skin's order of joints is wrong");
+        }
+    }
     for (int32_t i = 0; i < meshes->geometry_count; i++) {
         const sn_geometry_record *geometry = &meshes->geometries[i];
         if (geometry->vertex_count < 0 || geometry->influence_count < 1 ||
@@ -113,11 +132,33 @@ static bool check_skins(const sn_sections *sections, const sn_rig *rig, const sn
             return SN_DAMAGED(sections, &meshes->bound_joints[i], "a skin's binding is wrong");
         }
     }
-    for (int32_t i = 0; i < meshes->skin_count; i++) {
+    int32_t next = 0;
+    for (int32_t i = 0; i < meshes->skin_count; next += meshes->skins[i++].binding_count) {
         const sn_skin_record *skin = &meshes->skins[i];
-        if (!sn_is_name(sections, skin->name) ||
+        if (!sn_is_name(sections, skin->name) || skin->first_binding != next ||
             !sn_run_fits(skin->first_binding, skin->binding_count, meshes->binding_count)) {
             return SN_DAMAGED(sections, skin, "a skin's name or bindings are missing");
+        }
+    }
+    return next == meshes->binding_count ||
+           SN_DAMAGED(sections, meshes->bound_joints, "some bindings belong to no skin");
+}
+
+static bool reach_is_sound(const sn_rig *rig, const sn_reach_record *reach, int32_t last_joint) {
+    const bool is_in_order =
+        reach->morph == SN_NONE
+            ? reach->joint > last_joint
+            : reach->joint == last_joint && sn_is_index(reach->morph, rig->morph_count);
+    return is_in_order && sn_is_index(reach->joint, rig->joint_count) &&
+           sn_all_finite(reach->center, 3) && sn_all_finite(reach->extent, 3) &&
+           reach->extent[0] >= 0 && reach->extent[1] >= 0 && reach->extent[2] >= 0;
+}
+
+static bool check_reaches(const sn_sections *sections, const sn_rig *rig, const sn_meshes *meshes) {
+    for (int32_t i = 0; i < meshes->reach_count; i++) {
+        const sn_reach_record *reach = &meshes->reaches[i];
+        if (!reach_is_sound(rig, reach, i > 0 ? reach[-1].joint : SN_NONE)) {
+            return SN_DAMAGED(sections, reach, "a joint's box is wrong, or out of order");
         }
     }
     return true;
@@ -169,6 +210,7 @@ bool sn_load_meshes(const sn_sections *sections, const sn_rig *rig, sn_meshes *m
         !FIND(records, SN_SECTION_MESHES, &meshes->count) ||
         !FIND(geometries, SN_SECTION_GEOMETRIES, &meshes->geometry_count) ||
         !FIND(materials, SN_SECTION_MATERIALS, &meshes->material_count) ||
+        !FIND(reaches, SN_SECTION_REACHES, &meshes->reach_count) ||
         !FIND(images, SN_SECTION_IMAGES, &meshes->image_count)) {
         return false;
     }
@@ -176,5 +218,5 @@ bool sn_load_meshes(const sn_sections *sections, const sn_rig *rig, sn_meshes *m
         return SN_DAMAGED(sections, meshes->inverse_binds, "the skins' matrices do not fit them");
     }
     return check_skins(sections, rig, meshes) && check_data(sections, meshes) &&
-           check_records(sections, rig, meshes);
+           check_records(sections, rig, meshes) && check_reaches(sections, rig, meshes);
 }

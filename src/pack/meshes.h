@@ -21,10 +21,26 @@ static inline size_t sn_padded_vertex_count(int32_t vertex_count) {
     return sn_strip_count(vertex_count) * SN_STRIP + SN_SPARE_VERTICES;
 }
 
+// The skins share out the bindings in order. Their descents open SN_SECTION_MESH_DATA.
 typedef struct sn_skin_record {
     sn_name name;
     int32_t first_binding, binding_count;
+    uint32_t descent;
 } sn_skin_record;
+
+// A skin's bindings in the order of their joints, so that each dual quaternion can take its sign
+// from one before it.
+typedef struct sn_descent_record {
+    uint16_t binding; // counted from the skin's first
+    uint16_t above;   // the record of the nearest joint above in this skin, or else the first
+} sn_descent_record;
+
+// A box in a joint's space about all the vertices that the joint moves; then, for each morph that
+// moves any of them, a box about what it adds at weight 1. In order of joint, then of morph.
+typedef struct sn_reach_record {
+    int32_t joint, morph; // SN_NONE for the vertices themselves
+    float center[3], extent[3];
+} sn_reach_record;
 
 typedef struct sn_mesh_record {
     sn_name name;
@@ -61,6 +77,8 @@ typedef struct sn_image_record {
 
 typedef struct sn_meshes {
     int32_t skin_count, binding_count, count, geometry_count, material_count, image_count;
+    int32_t reach_count;
+    const sn_reach_record *reaches;
     const sn_skin_record *skins;
     const uint16_t *bound_joints;
     const sn_matrix *inverse_binds;

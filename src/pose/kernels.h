@@ -6,8 +6,7 @@
 #include "pack/meshes.h"
 #include "pose/inertia_step.h"
 #include "pose/sampler.h"
-
-#define SN_MAX_WIDTH 16
+#include "pose/sink.h"
 
 // A run of whole strips for the skinning kernel. Each array has vertices to spare at its end.
 typedef struct sn_skin_run {
@@ -48,10 +47,12 @@ typedef struct sn_kernels {
 
     void (*to_model)(const sn_rig *rig, const sn_tiled_pose *pose, sn_matrix *model);
 
-    // The same bits for up to `width` poses at once, one in each lane. Each has its
-    // matrices in `models`. `scratch` holds `width` matrices for each joint, on a cache line.
-    void (*to_model_batch)(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
-                           sn_matrix *const *models, void *scratch);
+    // The same bits for up to `width` poses at once, one in each lane, and all that follows from
+    // them.
+    void (*write_batch)(const sn_batch_output *job);
+
+    // An `sn_transform` with a unit rotation for each joint, `stride` bytes apart.
+    void (*to_transforms)(const sn_rig *rig, const sn_tiled_pose *pose, void *out, size_t stride);
 
     void (*bind)(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning);
 

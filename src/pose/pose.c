@@ -1,8 +1,8 @@
 #include "pose/pose.h"
 
+#include "base/isa.h"
 #include "base/memory.h"
-
-#include <math.h>
+#include "pose/kernels.h"
 
 size_t sn_tiled_pose_size(int32_t tile_count) {
     return sn_align((size_t)tile_count * (sizeof(sn_tile) + sizeof(sn_tile *)), SN_CACHE_LINE);
@@ -21,13 +21,7 @@ sn_tile *sn_edit_tile(const sn_tiled_pose *pose, int32_t tile) {
 }
 
 void sn_write_transforms(const sn_rig *rig, const sn_tiled_pose *pose, sn_transform *out) {
-    for (int32_t i = 0; i < rig->joint_count; i++) {
-        sn_transform joint = sn_joint_in_tiles(pose->tiles, i);
-        sn_quat q = joint.rotation;
-        float length = sqrtf((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
-        joint.rotation = (sn_quat){q.x / length, q.y / length, q.z / length, q.w / length};
-        out[i] = joint;
-    }
+    sn_kernels_for(sn_best_isa())->to_transforms(rig, pose, out, sizeof *out);
 }
 
 void sn_write_morph_weights(const sn_rig *rig, const sn_tiled_pose *pose, float *out) {

@@ -4,7 +4,7 @@
 
 #include "pose/kernels/inertia.h"
 #include "pose/kernels/layer.h"
-#include "pose/kernels/model.h"
+#include "pose/kernels/output.h"
 #include "pose/kernels/sampler.h"
 #include "pose/kernels/skin.h"
 
@@ -13,7 +13,8 @@ const sn_kernels SN_KERNELS = {.width = SN_WIDTH,
                                .layer = layer_poses,
                                .inertia = follow_pose,
                                .to_model = to_model,
-                               .to_model_batch = to_model_batch,
+                               .write_batch = write_batch,
+                               .to_transforms = to_transforms,
                                .bind = bind,
                                .add_scaled = add_scaled,
                                .skin = skin};

@@ -44,17 +44,13 @@ SN_INLINE void offset_between(const strand *s, const wide *from, const wide *to,
     for (int row = 0; row < 3; row++) offset[row] = turn[row] * factor;
 }
 
-SN_INLINE wide dot3(const wide *a, const wide *b) {
-    return (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2];
-}
-
 SN_INLINE void apply_offset(const strand *s, const wide *offset, const wide *value, wide *out) {
     if (!s->rotations) {
         SN_UNROLL
         for (int row = 0; row < s->rows; row++) out[row] = value[row] + offset[row];
         return;
     }
-    wide factor = 2.0f / (1.0f + dot3(offset, offset));
+    wide factor = 2.0f / (1.0f + wide_dot3(offset, offset));
     const wide turn[] = {offset[0] * factor, offset[1] * factor, offset[2] * factor, factor - 1.0f};
     multiply_rows(turn, value, out);
 }
@@ -63,7 +59,7 @@ SN_INLINE void apply_offset(const strand *s, const wide *offset, const wide *val
 SN_INLINE void to_rate(const strand *s, const wide *offset, wide *velocity) {
     if (!s->rotations) return;
     const wide v[] = {velocity[0], velocity[1], velocity[2]};
-    const wide across = 1.0f - dot3(offset, offset), along = dot3(offset, v);
+    const wide across = 1.0f - wide_dot3(offset, offset), along = wide_dot3(offset, v);
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
         const int next = (row + 1) % 3, last = (row + 2) % 3;
@@ -72,12 +68,8 @@ SN_INLINE void to_rate(const strand *s, const wide *offset, wide *velocity) {
     }
 }
 
-SN_INLINE wide magnitude(wide value) {
-    return wide_flip(value, value);
-}
-
 SN_INLINE wide within(wide value, wide limit) {
-    return wide_if_less(limit, magnitude(value), wide_flip(limit, value), value);
+    return wide_if_less(limit, wide_abs(value), wide_flip(limit, value), value);
 }
 
 SN_INLINE void decayed(const strand *s, sn_decay decay, wide *out) {
@@ -97,7 +89,7 @@ SN_INLINE void take_offset(const strand *s, bool doubts, const wide *shown, cons
     recall(s, s->velocity, s->rows, rate);
     recall(s, s->rate, s->rows, before);
     for (int row = 0; doubts && row < s->rows; row++) {
-        rate[row] = within(rate[row], 3.0f * magnitude(before[row]));
+        rate[row] = within(rate[row], 3.0f * wide_abs(before[row]));
     }
     to_rate(s, offset, rate);
     remember(s, s->offset, s->rows, offset);
@@ -116,7 +108,7 @@ SN_INLINE void refit_offset(const strand *s, const sn_inertia_step *step, const 
     recall(s, s->velocity, s->rows, velocity);
     SN_UNROLL
     for (int row = 0; row < s->rows; row++) {
-        wide limit = magnitude(offset[row]) / step->seconds + 3.0f * magnitude(velocity[row]);
+        wide limit = wide_abs(offset[row]) / step->seconds + 3.0f * wide_abs(velocity[row]);
         moved[row] = within(moved[row] / step->seconds, limit);
     }
     to_rate(s, offset, moved);

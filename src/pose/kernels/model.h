@@ -4,8 +4,7 @@
 #ifndef SN_POSE_KERNELS_MODEL_H
 #define SN_POSE_KERNELS_MODEL_H
 
-#include "base/wide.h"
-#include "pose/kernels.h"
+#include "pose/kernels/rotation.h"
 
 // A matrix in each lane, row by row.
 typedef struct wide_matrix {
@@ -170,39 +169,47 @@ SN_INLINE void store_joint(const wide_matrix *matrices, int32_t joint, float *co
     }
 }
 
-static void to_model_batch(const sn_rig *rig, const sn_tiled_pose *poses, int32_t count,
-                           sn_matrix *const *models, void *scratch) {
-    const int32_t joint_count = rig->joint_count;
-    const sn_joint_record *joints = rig->joints;
-    const uintptr_t next_batch = (uintptr_t)(models[count - 1] + joint_count);
+// Either the matrices go straight to the caller, and only the path from the root is kept in
+// `matrices`, where it stays in the cache; or they are all left there.
+SN_INLINE void to_model_batch(const sn_batch_output *job, wide_matrix *matrices, bool sends) {
+    const int32_t joint_count = job->rig->joint_count, count = job->count;
+    const sn_joint_record *joints = job->rig->joints;
     const sn_tiled_pose *sources[SN_WIDTH];
+    const float *worlds[SN_WIDTH];
     float *places[SN_WIDTH];
+    const bool has_world = !sends && job->worlds[0];
     for (int32_t i = 0; i < SN_WIDTH; i++) {
         int32_t actor = i < count ? i : count - 1; // spare lanes repeat the last character
-        sources[i] = &poses[actor];
-        places[i] = (float *)models[actor];
+        sources[i] = &job->poses[actor];
+        places[i] = sends ? (void *)job->model.starts[actor] : NULL;
+        worlds[i] = has_world ? (const float *)job->worlds[actor] : NULL;
     }
+    const uintptr_t next_batch =
+        (uintptr_t)places[SN_WIDTH - 1] + (size_t)joint_count * sizeof(sn_matrix);
 
-    // Joints are depth first, so only the path from the root is kept, and it stays in the cache.
     // Each is stored during the next one's turn, when its own arithmetic has long been done.
-    wide_matrix *path = scratch, *result = path;
+    wide_matrix *result = matrices;
     for (int32_t first = 0; first < joint_count; first += SN_LANES) {
         const int32_t tile = sn_tile_of(first, SN_ROTATION);
         const int32_t lanes = sn_lanes_in_tile(joint_count, tile);
         turned_group group;
         turn_group(sources, tile, lanes, &group);
         for (int32_t lane = 0, joint = first; lane < lanes; lane++, joint++) {
-            if (joint > 0) store_joint(result, joint - 1, places, next_batch);
+            if (sends && joint > 0) store_joint(result, joint - 1, places, next_batch);
             wide_matrix local = turned_local(&group, lane);
-            result = &path[joints[joint].depth];
-            if (result == path) {
-                *result = local;
+            result = &matrices[sends ? joints[joint].depth : joint];
+            if (joints[joint].parent != SN_NONE) {
+                multiply_wide(sends ? result - 1 : &matrices[joints[joint].parent], &local, result);
+            } else if (has_world) {
+                wide_matrix world;
+                for (size_t row = 0; row < 12; row += 4) wide_gather4(worlds, row, world.at + row);
+                multiply_wide(&world, &local, result);
             } else {
-                multiply_wide(result - 1, &local, result);
+                *result = local;
             }
         }
     }
-    store_joint(result, joint_count - 1, places, next_batch);
+    if (sends) store_joint(result, joint_count - 1, places, next_batch);
 }
 
 static void bind(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning) {
