@@ -3,14 +3,25 @@
 #define SINEW_CROWD_H
 
 #include "sinew/actor.h"
+#include "sinew/jobs.h"
 #include "sinew/local_pose.h"
 #include "sinew/output.h"
 
-/// Scratch memory for posing. Make one for each thread.
+/// Scratch memory for posing. One call at a time may use it.
 typedef struct sn_workspace sn_workspace;
 
-/// Serves this pack, and any other with no more joints and no more morphs. NULL on failure.
+/// For one thread. Serves this pack, and any other with no more joints and no more morphs. NULL on
+/// failure.
 SN_API sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error);
+
+typedef struct sn_workspace_desc {
+    const sn_pack *const *packs; ///< it serves them all; the first one's allocator is used
+    int32_t pack_count;
+    const sn_jobs *jobs; ///< copied; crowd calls spread their work over these threads. May be NULL.
+    uint64_t reserved[4];
+} sn_workspace_desc;
+
+SN_API sn_workspace *sn_workspace_create_for(const sn_workspace_desc *desc, sn_error *error);
 
 /// NULL is allowed.
 SN_API void sn_workspace_destroy(sn_workspace *workspace);
@@ -19,9 +30,20 @@ SN_API void sn_workspace_destroy(sn_workspace *workspace);
 /// too small for its pack.
 SN_API bool sn_pose(sn_actor *actor, sn_workspace *workspace, const sn_pose_out *out);
 
-/// The same for many, and faster for each. Packs may be mixed; neighbours of one pack are batched.
+/// The same for many, and faster for each. Packs may be mixed in any order. No actor may be there
+/// twice.
 SN_API bool sn_pose_crowd(sn_actor *const *actors, int32_t count, sn_workspace *workspace,
                           const sn_pose_out *out);
+
+/// For a display that is faster than the logic: poses each actor as it stood at a fraction, from 0
+/// to 1, of its last step. From its first such call an actor keeps a copy of where each step began;
+/// until then, and after a rollback until it has stepped, the pose is that of `sn_pose`. Returns
+/// false also for any other fraction.
+SN_API bool sn_pose_between(sn_actor *const *actors, int32_t count, float fraction,
+                            sn_workspace *workspace, const sn_pose_out *out);
+
+/// Where to draw that pose: that far along the root's motion in the last step.
+SN_API sn_root sn_root_between(const sn_actor *actor, float fraction);
 
 typedef struct sn_clip_sample {
     int32_t clip; ///< SN_NONE is the rest pose

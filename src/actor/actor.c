@@ -18,7 +18,8 @@ size_t sn_state_size(const sn_pack *pack) {
 size_t sn_actor_size(const sn_pack *pack) {
     const sn_graph *graph = &pack->graph;
     return sizeof(sn_actor) + sn_state_size(pack) +
-           (size_t)graph->layer_count * (sizeof(sn_watch) + sizeof(sn_mix)) + sn_logic_size(graph);
+           (size_t)graph->layer_count * (sizeof(sn_watch) + sizeof(sn_mix)) +
+           2 * sn_logic_size(graph);
 }
 
 static void *place_actor(const sn_actor_desc *desc, size_t size, sn_error *error) {
@@ -54,6 +55,7 @@ sn_actor *sn_actor_create(const sn_pack *pack, const sn_actor_desc *desc, sn_err
     logic->watches = (void *)(actor + 1);
     logic->mixes = (void *)(logic->watches + pack->graph.layer_count);
     logic->spare = memory;
+    actor->last_step.start = (void *)(logic->mixes + pack->graph.layer_count);
     actor->owns_memory = !desc->memory;
 
     sn_float_mode host = sn_float_mode_enter();
@@ -101,6 +103,7 @@ bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_eve
     sn_float_mode host = sn_float_mode_enter();
     for (int32_t i = 0; i < count; i++) {
         if (i + 1 < count) prefetch_actor(actors[i + 1], actors[i]);
+        if (actors[i]->last_step.is_wanted) sn_keep_last_step(actors[i], dt);
         sn_step step = sn_step_logic(&actors[i]->logic, dt, events ? if_usable(&events[i]) : NULL);
         finished &= !step.unfinished;
         if (steps) steps[i] = step;

@@ -1,30 +1,43 @@
 // Posing actors.
 #include "actor/actor.h"
-#include "actor/evaluate.h"
+#include "actor/plan.h"
+#include "actor/troupe.h"
 #include "base/float_mode.h"
-#include "pack/pack.h"
 
-static void plan_actor(const void *characters, int32_t index, sn_plan *plan) {
-    sn_actor *const *actors = characters;
-    sn_actor_plan(actors[index], plan);
+typedef struct crowd {
+    sn_actor *const *actors;
+    float fraction; // of the last step
+    bool is_between;
+} crowd;
+
+static void plan_actor(const void *characters, int32_t index, sn_desk *desk) {
+    const crowd *c = characters;
+    sn_actor *actor = c->actors[index];
+    const sn_logic *logic =
+        c->is_between ? sn_rehearse(actor, c->fraction, &desk->rehearsal) : &actor->logic;
+    sn_plan_layers(logic, 0, &desk->plan);
+    if (logic->pack->graph.has_inertia) sn_plan_inertia(logic, sn_state_block(actor), &desk->plan);
+}
+
+static bool pose_crowd(const crowd *c, int32_t count, sn_workspace *workspace,
+                       const sn_pose_out *out) {
+    const sn_troupe troupe = {
+        .count = count, .actors = c->actors, .planner = plan_actor, .characters = c};
+    return (c->actors || count == 0) && sn_pose_troupe(&troupe, workspace, out);
 }
 
 bool sn_pose_crowd(sn_actor *const *actors, int32_t count, sn_workspace *workspace,
                    const sn_pose_out *out) {
-    for (int32_t i = 0; i < count; i++) {
-        if (!actors[i] || !sn_workspace_fits(workspace, actors[i]->logic.pack) ||
-            !sn_output_fits(out, actors[i]->logic.pack))
-            return false;
-    }
-    sn_seat seat = {0};
+    return pose_crowd(&(crowd){.actors = actors}, count, workspace, out);
+}
+
+bool sn_pose_between(sn_actor *const *actors, int32_t count, float fraction,
+                     sn_workspace *workspace, const sn_pose_out *out) {
     sn_float_mode host = sn_float_mode_enter();
-    for (int32_t first = 0, end = 0; first < count; first = end) {
-        const sn_pack *pack = actors[first]->logic.pack;
-        while (end < count && actors[end]->logic.pack == pack) end++;
-        sn_evaluate_plans(pack, plan_actor, actors + first, end - first, workspace, out, &seat);
-    }
+    volatile float held = fraction; // so that it is looked at only after the mode is set
+    bool is_fraction = held >= 0 && held <= 1;
     sn_float_mode_leave(host);
-    return count >= 0;
+    return is_fraction && pose_crowd(&(crowd){actors, fraction, true}, count, workspace, out);
 }
 
 bool sn_pose(sn_actor *actor, sn_workspace *workspace, const sn_pose_out *out) {

@@ -5,15 +5,22 @@
 
 typedef struct batch {
     const sn_pack *pack;
+    const sn_tile_set *wanted;
     const sn_kernels *kernels;
-    sn_workspace *workspace;
-    int32_t count;
+    sn_desk *desk;
 } batch;
 
 _Static_assert(SN_MAX_PLAN_DEPTH <= SN_MAX_LAYERED, "one step may layer the whole stack");
 
+static const uint8_t *tiles_wanted_of(const batch *b, const sn_plan *plan, int32_t sample) {
+    const sn_plan_step *step = &plan->steps[sample];
+    if (!b->wanted && step->layer == SN_NONE) return NULL;
+    const sn_tile_set *set = b->wanted ? b->wanted : &b->pack->needs.of_layers[step->layer];
+    return sample + 1 < plan->count && step[1].op == SN_PLAN_MIRROR ? set->mirrored : set->plain;
+}
+
 // Every lane's frames are asked for before any is read, so their cache misses overlap.
-static void queue_plan(const sn_pack *pack, const sn_plan *plan, sn_lane *lane, sn_task *tasks,
+static void queue_plan(const batch *b, const sn_plan *plan, sn_lane *lane, sn_task *tasks,
                        sn_cursor *cursors) {
     lane->task_count = plan->count;
     lane->inertia = plan->inertia;
@@ -33,7 +40,8 @@ static void queue_plan(const sn_pack *pack, const sn_plan *plan, sn_lane *lane, 
         }
         samples = step->op == SN_PLAN_SAMPLE ? samples + 1 : 0;
         if (step->op != SN_PLAN_SAMPLE) continue;
-        cursors[i] = sn_seek(&pack->clips, step->clip, step->time);
+        cursors[i] = sn_seek(&b->pack->clips, step->clip, step->time);
+        cursors[i].wanted = tiles_wanted_of(b, plan, i);
         sn_prefetch_frames(&cursors[i]);
     }
 }
@@ -48,21 +56,21 @@ static int32_t run_layering(const batch *b, const sn_task *task, const sn_tiled_
         shares[i] = (sn_share){weights[i - count], sn_mask_at(&b->pack->masks, masks[i - count])};
     }
     const sn_layering layering = {adds, count, top - count, shares,
-                                  task->in_model_space ? b->workspace->rotations : NULL};
+                                  task->in_model_space ? b->desk->rotations : NULL};
     if (count > 1) b->kernels->layer(&b->pack->rig, &layering);
     return count;
 }
 
 static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
-    const sn_lane *lane = &b->workspace->lanes[index];
+    const sn_lane *lane = &b->desk->lanes[index];
     const sn_rig *rig = &b->pack->rig;
-    sn_tiled_pose *stack = b->workspace->stack;
+    sn_tiled_pose *stack = b->desk->stack;
     float weights[SN_MAX_PLAN_DEPTH];
-    int16_t *masks = b->workspace->masks;
+    int16_t *masks = b->desk->masks;
     int32_t depth = 0;
-    stack[0] = b->workspace->results[index];
+    stack[0] = b->desk->results[index];
     for (const sn_task *task = tasks, *end = task + lane->task_count; task < end; task++) {
-        const sn_cursor *cursor = &b->workspace->cursors[task - b->workspace->tasks];
+        const sn_cursor *cursor = &b->desk->cursors[task - b->desk->tasks];
         switch (task->op) {
         case SN_PLAN_SAMPLE:
             if (!task->fuses) b->kernels->sampler.sample(rig, cursor, &stack[depth]);
@@ -89,48 +97,32 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
         weights[depth++] = task->weight;
     }
     if (lane->inertia) {
-        sn_apply_inertia(b->kernels, rig, lane->inertia, lane->request, lane->now, &stack[0]);
+        sn_apply_inertia(b->kernels, rig, lane->inertia, &lane->request, lane->now, &stack[0]);
     }
 }
 
 static void run_lanes(const batch *b, int32_t first, int32_t end) {
-    const sn_task *tasks = b->workspace->tasks;
-    for (int32_t i = first; i < end; tasks += b->workspace->lanes[i++].task_count) {
+    const sn_task *tasks = b->desk->tasks;
+    for (int32_t i = first; i < end; tasks += b->desk->lanes[i++].task_count) {
         run_lane(b, i, tasks);
     }
 }
 
 // Lanes wait until all are planned, unless their plans are so long that they fill the queue.
-static void pose_batch(const batch *b, sn_planner *planner, const void *characters, int32_t first) {
-    sn_workspace *workspace = b->workspace;
-    sn_plan *plan = &workspace->plan;
+void sn_evaluate_batch(const sn_batch *members, sn_planner *planner, const void *characters,
+                       sn_desk *desk) {
+    const batch b = {members->pack, members->wanted, sn_kernels_for(members->pack->isa), desk};
+    sn_plan *plan = &desk->plan;
     int32_t waiting = 0, queued = 0;
-    for (int32_t i = 0; i < b->count; i++) {
-        plan->count = 0;
-        plan->inertia = NULL;
-        planner(characters, first + i, plan);
+    for (int32_t i = 0; i < members->count; i++) {
+        sn_empty_plan(plan);
+        planner(characters, members->indices[i], desk);
         if (queued + plan->count > SN_MAX_PLAN_STEPS) {
-            run_lanes(b, waiting, i);
+            run_lanes(&b, waiting, i);
             waiting = i, queued = 0;
         }
-        queue_plan(b->pack, plan, &workspace->lanes[i], &workspace->tasks[queued],
-                   &workspace->cursors[queued]);
+        queue_plan(&b, plan, &desk->lanes[i], &desk->tasks[queued], &desk->cursors[queued]);
         queued += plan->count;
     }
-    run_lanes(b, waiting, b->count);
-}
-
-void sn_evaluate_plans(const sn_pack *pack, sn_planner *planner, const void *characters,
-                       int32_t count, sn_workspace *workspace, const sn_pose_out *out,
-                       sn_seat *seat) {
-    batch b = {pack, sn_kernels_for(pack->isa), workspace, 0};
-    for (int32_t first = 0; first < count; first += b.count) {
-        b.count = count - first < b.kernels->width ? count - first : b.kernels->width;
-        pose_batch(&b, planner, characters, first);
-        sn_seat seats[SN_MAX_WIDTH];
-        for (int32_t i = 0; i < b.count; i++, *seat = sn_seat_after(*seat, pack)) seats[i] = *seat;
-        sn_write_output(&(sn_posed_batch){pack, b.kernels, b.count, workspace->results, seats,
-                                          workspace->output},
-                        out);
-    }
+    run_lanes(&b, waiting, members->count);
 }

@@ -2,15 +2,21 @@
 #ifndef SN_ACTOR_EVALUATE_H
 #define SN_ACTOR_EVALUATE_H
 
-#include "actor/output.h"
 #include "actor/workspace.h"
 
-// Writes the plan of character `index` into an empty plan.
-typedef void sn_planner(const void *characters, int32_t index, sn_plan *plan);
+// Writes the plan of character `index` into `desk->plan`, which is empty.
+typedef void sn_planner(const void *characters, int32_t index, sn_desk *desk);
 
-// Poses `count` characters of one pack, and moves `seat` past them.
-void sn_evaluate_plans(const sn_pack *pack, sn_planner *planner, const void *characters,
-                       int32_t count, sn_workspace *workspace, const sn_pose_out *out,
-                       sn_seat *seat);
+// Up to a vector's width of characters of one pack.
+typedef struct sn_batch {
+    const sn_pack *pack;
+    const sn_tile_set *wanted; // the only tiles that will be read, or NULL
+    int32_t count;
+    int32_t indices[SN_MAX_WIDTH];
+} sn_batch;
+
+// Leaves their local poses in `desk->results`.
+void sn_evaluate_batch(const sn_batch *batch, sn_planner *planner, const void *characters,
+                       sn_desk *desk);
 
 #endif

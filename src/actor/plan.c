@@ -1,6 +1,6 @@
 // From the logic's playheads to the plan of a pose: a fade is a blend of the states' own blends,
 // and each layer is laid over those before it.
-#include "actor/actor.h"
+#include "actor/plan.h"
 
 #include "logic/fade.h"
 #include "logic/layer.h"
@@ -65,6 +65,7 @@ static double plan_playhead(const sn_logic *logic, int32_t layer, int32_t index,
 static float plan_layer(const sn_logic *logic, int32_t layer, references *list, sn_plan *plan) {
     double weight = sn_layer_weight(logic, layer), weights[SN_PLAYHEADS], coverage = 0;
     if (weight < LEAST_WEIGHT) return 0;
+    plan->layer = layer;
     sn_fade_weights(&logic->pack->graph, &logic->layers[layer], 0, weights);
     int32_t count = 0;
     for (int32_t i = 0; i < logic->layers[layer].playhead_count; i++) {
@@ -91,12 +92,13 @@ static void plan_additive(const sn_logic *logic, int32_t layer, sn_plan *plan) {
 }
 
 // A layer that hides all below it takes the place of their steps.
-static void plan_row(const sn_logic *logic, int32_t first, int32_t end, sn_plan *plan) {
+static void plan_row(const sn_logic *logic, int32_t first, int32_t end, uint32_t left_out,
+                     sn_plan *plan) {
     int32_t below = plan->count, count = 0;
     bool in_model_space = false, hides_all = false;
     for (int32_t i = first; i < end; i++) {
         const sn_layer_record *record = &logic->pack->graph.layers[i];
-        float weight = plan_layer(logic, i, NULL, plan);
+        float weight = left_out >> i & 1 ? 0 : plan_layer(logic, i, NULL, plan);
         if (weight == 0) continue;
         hides_all = ++count == 1 && weight >= 1 && record->mask == SN_NONE;
         in_model_space |= record->in_model_space != 0;
@@ -109,20 +111,15 @@ static void plan_row(const sn_logic *logic, int32_t first, int32_t end, sn_plan 
     }
 }
 
-void sn_actor_plan(sn_actor *actor, sn_plan *plan) {
-    const sn_logic *logic = &actor->logic;
+void sn_plan_layers(const sn_logic *logic, uint32_t left_out, sn_plan *plan) {
     const sn_graph *graph = &logic->pack->graph;
     sn_plan_sample(plan, SN_NONE, 0, 1);
     for (int32_t first = 0, end = 0; first < graph->layer_count; first = end) {
         end = sn_end_of_row(graph, first);
-        if (graph->layers[first].mode == SN_LAYER_ADDITIVE) {
+        if (graph->layers[first].mode != SN_LAYER_ADDITIVE) {
+            plan_row(logic, first, end, left_out, plan);
+        } else if (!(left_out >> first & 1)) {
             plan_additive(logic, first, plan);
-        } else {
-            plan_row(logic, first, end, plan);
         }
     }
-    if (!graph->has_inertia) return;
-    plan->inertia = sn_state_block(actor);
-    plan->request = &logic->state->inertia;
-    plan->now = sn_lived_time(logic->state);
 }

@@ -1,5 +1,5 @@
 // Posing a crowd from clips and times alone.
-#include "actor/evaluate.h"
+#include "actor/troupe.h"
 #include "base/float_mode.h"
 #include "pack/pack.h"
 
@@ -8,7 +8,8 @@ typedef struct sampled_crowd {
     int32_t samples_each;
 } sampled_crowd;
 
-static void plan_samples(const void *characters, int32_t index, sn_plan *plan) {
+static void plan_samples(const void *characters, int32_t index, sn_desk *desk) {
+    sn_plan *plan = &desk->plan;
     const sampled_crowd *crowd = characters;
     const sn_clip_sample *sample = crowd->samples + (size_t)index * (size_t)crowd->samples_each;
     for (const sn_clip_sample *end = sample + crowd->samples_each; sample < end; sample++) {
@@ -29,16 +30,12 @@ static bool samples_are_valid(const sn_pack *pack, const sn_clip_sample *samples
 
 bool sn_pose_clips(const sn_pack *pack, const sn_clip_sample *samples, int32_t samples_each,
                    int32_t count, sn_workspace *workspace, const sn_pose_out *out) {
-    if (samples_each < 1 || samples_each > SN_MAX_BLEND || count < 0 ||
-        !sn_workspace_fits(workspace, pack) || !sn_output_fits(out, pack)) {
-        return false;
-    }
+    if (samples_each < 1 || samples_each > SN_MAX_BLEND || count < 0) return false;
     sn_float_mode host = sn_float_mode_enter();
     bool valid = samples_are_valid(pack, samples, (size_t)count * (size_t)samples_each);
-    if (valid) {
-        sampled_crowd crowd = {samples, samples_each};
-        sn_evaluate_plans(pack, plan_samples, &crowd, count, workspace, out, &(sn_seat){0});
-    }
     sn_float_mode_leave(host);
-    return valid;
+    const sampled_crowd crowd = {samples, samples_each};
+    const sn_troupe troupe = {
+        .count = count, .pack = pack, .planner = plan_samples, .characters = &crowd};
+    return valid && sn_pose_troupe(&troupe, workspace, out);
 }

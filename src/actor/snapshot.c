@@ -69,6 +69,7 @@ static const char *take_block(sn_actor *actor, const unsigned char *block) {
     }
     memcpy(sn_state_block(actor), block, sn_state_size(pack));
     sn_resume_logic(&actor->logic);
+    actor->last_step.dt = 0;
     return NULL;
 }
 

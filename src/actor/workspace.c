@@ -1,36 +1,73 @@
 #include "actor/workspace.h"
 
-#include "actor/output.h"
+#include "base/jobs.h"
 
-sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
-    if (!pack) {
+// Hands out the parts of one allocation. With no memory, it only adds up their sizes.
+typedef struct carver {
+    char *memory;
+    size_t used;
+} carver;
+
+static void *carve(carver *c, size_t size) {
+    void *part = c->memory ? c->memory + c->used : NULL;
+    c->used += sn_align(size, SN_CACHE_LINE);
+    return part;
+}
+
+static void carve_poses(carver *c, int32_t tile_count, sn_tiled_pose *poses, int count) {
+    for (int i = 0; i < count; i++) {
+        void *memory = carve(c, sn_tiled_pose_size(tile_count));
+        if (poses) poses[i] = sn_tiled_pose_at(memory, tile_count);
+    }
+}
+
+static sn_desk *carve_desk(carver *c, int32_t joint_count, int32_t morph_count) {
+    const int32_t tile_count = sn_tile_count(joint_count, morph_count);
+    sn_desk *desk = carve(c, sizeof *desk);
+    carve_poses(c, tile_count, desk ? desk->results : NULL, SN_MAX_WIDTH);
+    carve_poses(c, tile_count, desk ? desk->stack + 1 : NULL, SN_MAX_PLAN_DEPTH - 1);
+    void *output = carve(c, sn_output_scratch_size(joint_count));
+    void *wanted = carve(c, 2 * (size_t)tile_count);
+    void *rotations =
+        carve(c, SN_MAX_PLAN_DEPTH * (size_t)sn_group_count(joint_count) * sizeof(sn_tile));
+    if (desk) desk->output = output, desk->wanted = wanted, desk->rotations = rotations;
+    return desk;
+}
+
+sn_workspace *sn_workspace_create_for(const sn_workspace_desc *desc, sn_error *error) {
+    int32_t joint_count = 0, morph_count = 0;
+    bool has_packs = desc && desc->packs && desc->pack_count > 0;
+    for (int32_t i = 0; has_packs && i < desc->pack_count; i++) {
+        const sn_pack *pack = desc->packs[i];
+        has_packs = pack != NULL;
+        if (pack && pack->rig.joint_count > joint_count) joint_count = pack->rig.joint_count;
+        if (pack && pack->rig.morph_count > morph_count) morph_count = pack->rig.morph_count;
+    }
+    if (!has_packs) {
         sn_set_error(error, SN_ERROR_ARGUMENT, "a workspace needs a pack");
         return NULL;
     }
-    const sn_rig *rig = &pack->rig;
-    size_t head = sn_align(sizeof(sn_workspace), SN_CACHE_LINE);
-    size_t pose_size = sn_tiled_pose_size(rig->tile_count);
-    size_t poses_size = (SN_MAX_WIDTH + SN_MAX_PLAN_DEPTH - 1) * pose_size;
-    size_t output_size = sn_align(sn_output_scratch_size(rig->joint_count), SN_CACHE_LINE);
-    size_t rotations_size =
-        SN_MAX_PLAN_DEPTH * (size_t)sn_group_count(rig->joint_count) * sizeof(sn_tile);
-    sn_workspace *workspace =
-        sn_allocate_raw(&pack->allocator, head + poses_size + output_size + rotations_size, error);
+    const size_t workers = (size_t)sn_worker_count(desc->jobs);
+    const size_t head = sn_align(sizeof(sn_workspace) + workers * sizeof(sn_desk *), SN_CACHE_LINE);
+    carver c = {0};
+    carve_desk(&c, joint_count, morph_count);
+    const sn_allocator *allocator = &desc->packs[0]->allocator;
+    size_t size = c.used > (SIZE_MAX - head) / workers ? SIZE_MAX : head + workers * c.used;
+    sn_workspace *workspace = sn_allocate_raw(allocator, size, error);
     if (!workspace) return NULL;
 
-    workspace->allocator = pack->allocator;
-    workspace->joint_count = rig->joint_count;
-    workspace->morph_count = rig->morph_count;
-    char *next = (char *)workspace + head;
-    for (int i = 0; i < SN_MAX_WIDTH; i++, next += pose_size) {
-        workspace->results[i] = sn_tiled_pose_at(next, rig->tile_count);
-    }
-    for (int i = 1; i < SN_MAX_PLAN_DEPTH; i++, next += pose_size) {
-        workspace->stack[i] = sn_tiled_pose_at(next, rig->tile_count);
-    }
-    workspace->output = next;
-    workspace->rotations = (sn_tile *)(next + output_size);
+    workspace->allocator = *allocator;
+    workspace->joint_count = joint_count;
+    workspace->morph_count = morph_count;
+    workspace->jobs = desc->jobs ? *desc->jobs : (sn_jobs){0};
+    c = (carver){(char *)workspace, head};
+    for (size_t i = 0; i < workers; i++)
+        workspace->desks[i] = carve_desk(&c, joint_count, morph_count);
     return workspace;
+}
+
+sn_workspace *sn_workspace_create(const sn_pack *pack, sn_error *error) {
+    return sn_workspace_create_for(&(sn_workspace_desc){.packs = &pack, .pack_count = 1}, error);
 }
 
 void sn_workspace_destroy(sn_workspace *workspace) {

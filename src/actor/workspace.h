@@ -1,6 +1,8 @@
 #ifndef SN_ACTOR_WORKSPACE_H
 #define SN_ACTOR_WORKSPACE_H
 
+#include "actor/output.h"
+#include "actor/rehearsal.h"
 #include "pose/kernels.h"
 #include "pose/plan.h"
 #include "sinew/crowd.h"
@@ -19,15 +21,13 @@ typedef struct sn_task {
 typedef struct sn_lane {
     int32_t task_count;
     sn_inertia *inertia;
-    const sn_inertia_request *request;
+    sn_inertia_request request;
     sn_time now;
 } sn_lane;
 
-// It is sized for the longest plan but not zeroed, and each array is used from its start, so usual
-// plans touch little of it.
-struct sn_workspace {
-    sn_allocator allocator;
-    int32_t joint_count, morph_count;
+// One thread's scratch. It is sized for the longest plan but not zeroed, and each array is used
+// from its start, so usual plans touch little of it.
+typedef struct sn_desk {
     void *output;       // the scratch of `sn_write_output`
     sn_tile *rotations; // the scratch of layers in model space
     sn_lane lanes[SN_MAX_WIDTH];
@@ -37,6 +37,19 @@ struct sn_workspace {
     sn_plan plan;                           // of the lane being planned
     sn_task tasks[SN_MAX_PLAN_STEPS];       // of the lanes that wait to run, end to end
     sn_cursor cursors[SN_MAX_PLAN_STEPS];   // of those tasks that are samples
+    uint8_t *wanted;                        // room for two sets of tiles
+    sn_rehearsal rehearsal;
+} sn_desk;
+
+// A crowd is cut into at most this many parts for the threads.
+#define SN_MAX_PARTS 512
+
+struct sn_workspace {
+    sn_allocator allocator;
+    int32_t joint_count, morph_count;
+    sn_jobs jobs;
+    sn_seat seats[SN_MAX_PARTS]; // of each part's first character
+    sn_desk *desks[];            // one for each worker
 };
 
 bool sn_workspace_fits(const sn_workspace *workspace, const sn_pack *pack);

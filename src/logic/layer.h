@@ -33,13 +33,4 @@ void sn_align_layer(const sn_logic *logic, int32_t layer, sn_time fade);
 // The graph's times the game's, and not negative.
 double sn_layer_weight(const sn_logic *logic, int32_t layer);
 
-// Blend layers in a row act as one. Any other layer is a row by itself.
-static inline int32_t sn_end_of_row(const sn_graph *graph, int32_t first) {
-    int32_t end = first + 1;
-    while (graph->layers[first].mode == SN_LAYER_BLEND && end < graph->layer_count &&
-           graph->layers[end].mode == SN_LAYER_BLEND)
-        end++;
-    return end;
-}
-
 #endif

@@ -127,6 +127,11 @@ static inline size_t sn_logic_size(const sn_graph *graph) {
            (size_t)graph->clip_slot_count * sizeof(uint64_t) + sn_align(floats * sizeof(float), 8);
 }
 
+#define SN_MAX_LOGIC_SIZE                                                                          \
+    (sizeof(sn_logic_state) + SN_MAX_LAYERS * (sizeof(sn_layer_state) + sizeof(sn_odometer)) +     \
+     SN_MAX_STATES * sizeof(sn_time) + SN_MAX_CLIP_SLOTS * sizeof(uint64_t) +                      \
+     SN_MAX_INPUTS * (2 * sizeof(float[SN_MAX_INPUT_FLOATS])))
+
 // The clock, less every hit-stop.
 static inline sn_time sn_lived_time(const sn_logic_state *state) {
     return state->clock - state->time_frozen;

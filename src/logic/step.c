@@ -146,12 +146,12 @@ SN_RARE bool wait_out_freeze(const sn_logic *logic, sn_step *step) {
     return step->time_left > 0;
 }
 
-// Returns whether it got to the end of `step->time_left`.
-static bool run_step(const sn_logic *logic, sn_events *events, sn_step *step) {
+// Returns whether it got to the end of `step->time_left`. The step goes on for `unseen` after that.
+static bool run_step(const sn_logic *logic, sn_events *events, sn_step *step, sn_time unseen) {
     sn_logic_state *state = logic->state;
-    bool is_new = state->stage == SN_STAGE_BETWEEN_STEPS || step->time_left != state->time_left;
+    bool is_new = sn_is_new_step(state, step->time_left + unseen);
     if (is_new && state->frozen > 0 && !wait_out_freeze(logic, step)) return true;
-    if (is_new ? begin_step(logic, step->time_left)
+    if (is_new ? begin_step(logic, step->time_left + unseen)
                : state->stage == SN_STAGE_FIRST_INSTANT || has_pending(logic)) {
         state->stage = SN_STAGE_FIRST_INSTANT;
         if (!try_leg(logic, (sn_leg){0, SN_LEG_TRANSITION}, events, &step->root_motion))
@@ -173,7 +173,7 @@ static bool run_step(const sn_logic *logic, sn_events *events, sn_step *step) {
 sn_step sn_step_logic(const sn_logic *logic, sn_time dt, sn_events *events) {
     sn_step step = {.time_left = dt};
     int32_t first_event = events ? events->count : 0;
-    step.unfinished = !run_step(logic, events, &step);
+    step.unfinished = !run_step(logic, events, &step, 0);
     if (step.unfinished) {
         logic->state->time_left = step.time_left;
     } else {
@@ -183,4 +183,8 @@ sn_step sn_step_logic(const sn_logic *logic, sn_time dt, sn_events *events) {
         sn_sort_by_layer(events->items + first_event, events->count - first_event);
     }
     return step;
+}
+
+void sn_run_part_of_step(const sn_logic *logic, sn_time dt, sn_time span) {
+    run_step(logic, NULL, &(sn_step){.time_left = span}, dt - span);
 }

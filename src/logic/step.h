@@ -13,4 +13,12 @@ void sn_resume_logic(const sn_logic *logic);
 // `dt` is within the limits, and `events` is NULL or has a capacity.
 sn_step sn_step_logic(const sn_logic *logic, sn_time dt, sn_events *events);
 
+// The first `span` of it, with no events. The logic is then fit only for posing.
+void sn_run_part_of_step(const sn_logic *logic, sn_time dt, sn_time span);
+
+// Or else it goes on with one that a full buffer cut short.
+static inline bool sn_is_new_step(const sn_logic_state *state, sn_time dt) {
+    return state->stage == SN_STAGE_BETWEEN_STEPS || dt != state->time_left;
+}
+
 #endif

@@ -11,6 +11,7 @@
 
 #define SN_MAX_INPUTS 1024
 #define SN_MAX_STATES 4096
+#define SN_MAX_CLIP_SLOTS 256
 #define SN_MAX_MACHINE_DEPTH 8
 #define SN_MAX_TRANSITIONS (1 << 20) // once each is copied to every state that it leaves
 #define SN_MAX_CONDITION_OPS 1024
@@ -195,6 +196,15 @@ typedef struct sn_graph {
     bool layers_interact; // some condition asks for a layer's state
     uint64_t identity; // of the graph and the clips' timing: all that gives a snapshot its meaning
 } sn_graph;
+
+// Blend layers in a row act as one. Any other layer is a row by itself.
+static inline int32_t sn_end_of_row(const sn_graph *graph, int32_t first) {
+    int32_t end = first + 1;
+    while (graph->layers[first].mode == SN_LAYER_BLEND && end < graph->layer_count &&
+           graph->layers[end].mode == SN_LAYER_BLEND)
+        end++;
+    return end;
+}
 
 // The pack's other parts are loaded already.
 bool sn_load_graph(const sn_sections *sections, sn_pack *pack);

@@ -33,7 +33,7 @@ static bool load(sn_pack *pack, sn_sections *sections) {
            sn_load_poses(sections, pack) && sn_load_meshes(sections, &pack->rig, &pack->meshes) &&
            sn_load_roles(sections, pack) &&
            sn_load_travels(sections, &pack->rig, &pack->clips, &pack->travels) &&
-           sn_load_graph(sections, pack);
+           sn_load_graph(sections, pack) && sn_load_needs(sections, pack);
 }
 
 sn_pack *sn_pack_view_named(const char *label, const void *bytes, size_t size,
@@ -112,6 +112,7 @@ void sn_pack_close(sn_pack *pack) {
     if (!pack) return;
     sn_release(&pack->allocator, (void *)pack->rig.rest);
     sn_release(&pack->allocator, (void *)pack->clips.poses);
+    sn_release(&pack->allocator, pack->needs.bytes);
     sn_release(&pack->allocator, pack->owned);
     sn_release(&pack->allocator, pack);
 }

@@ -5,6 +5,7 @@
 #include "pack/graph.h"
 #include "pack/masks.h"
 #include "pack/meshes.h"
+#include "pack/needs.h"
 #include "pack/roles.h"
 #include "pack/sockets.h"
 #include "pack/travel.h"
@@ -25,6 +26,7 @@ struct sn_pack {
     sn_mirror_table mirror;
     sn_travels travels;
     sn_graph graph;
+    sn_needs needs;
 };
 
 static inline const char *sn_name_in(const sn_pack *pack, sn_name name) {

@@ -27,6 +27,7 @@ typedef struct sn_plan_step {
     uint8_t op;          // an sn_plan_op
     bool in_model_space; // of OVERRIDE and ADD: rotations are combined in model space
     int16_t mask;        // goes with the weight; SN_NONE is 1 everywhere
+    int32_t layer;       // of a sample: what is masked out of that layer is not read. Or SN_NONE.
     int32_t clip, count;
     float weight; // above 0: a driver leaves out what has no weight
     sn_time time;
@@ -34,12 +35,21 @@ typedef struct sn_plan_step {
 
 typedef struct sn_plan {
     int32_t count;
+    int32_t layer;     // that the next samples are for
+    bool has_stand_in; // for a clip whose poses are not resident
     // If not NULL, the result then goes through this actor's inertia, as at time `now`.
     sn_inertia *inertia;
-    const sn_inertia_request *request;
+    sn_inertia_request request;
     sn_time now;
     sn_plan_step steps[SN_MAX_PLAN_STEPS];
 } sn_plan;
+
+static inline void sn_empty_plan(sn_plan *plan) {
+    plan->count = 0;
+    plan->layer = SN_NONE;
+    plan->has_stand_in = false;
+    plan->inertia = NULL;
+}
 
 // Sets the weight and the mask of the top pose.
 static inline void sn_plan_weigh(sn_plan *plan, float weight, int32_t mask) {
@@ -66,8 +76,12 @@ static inline void sn_plan_add(sn_plan *plan, bool in_model_space) {
 }
 
 static inline void sn_plan_sample(sn_plan *plan, int32_t clip, sn_time time, float weight) {
-    plan->steps[plan->count++] = (sn_plan_step){
-        .op = SN_PLAN_SAMPLE, .mask = SN_NONE, .clip = clip, .time = time, .weight = weight};
+    plan->steps[plan->count++] = (sn_plan_step){.op = SN_PLAN_SAMPLE,
+                                                .mask = SN_NONE,
+                                                .layer = plan->layer,
+                                                .clip = clip,
+                                                .time = time,
+                                                .weight = weight};
 }
 
 // The mean of one pose is that pose, bit for bit, and of none the rest pose.

@@ -1,12 +1,13 @@
 // The plan that an actor hands to the evaluator.
 #include "actor/actor.h"
+#include "actor/plan.h"
 #include "support/acting.h"
 
 // As "clip@seconds*weight" and "blendN*weight".
 static const char *plan_of(const player *p) {
     sn_plan plan;
-    plan.count = 0;
-    sn_actor_plan(p->actor, &plan);
+    sn_empty_plan(&plan);
+    sn_plan_layers(&p->actor->logic, 0, &plan);
     const char *text = "";
     for (const sn_plan_step *at = plan.steps; at < plan.steps + plan.count; at++) {
         const char *what = at->op == SN_PLAN_BLEND ? sn_format(p->context, "blend%d", at->count)

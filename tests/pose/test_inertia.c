@@ -19,7 +19,6 @@ static void begin(player *p, sn_context *context, const sn_scene *scene) {
     *p = (player){.all = load_everywhere(context, scene), .plan = SN_NEW(context, sn_plan, 1)};
     p->size = sn_inertia_size(&p->all.packs[0]->rig);
     p->plan->inertia = sn_alloc(context, p->size, 1);
-    p->plan->request = &p->request;
 }
 
 // The clip lasts 2 s, and each second moves JOINT by 1 along X, turns it by 60 degrees about Z and
@@ -48,6 +47,7 @@ static void request(player *p, sn_time start, sn_time length) {
 static sn_pose_out show(const player *p, sn_time now, int32_t clip, double seconds) {
     p->plan->count = 0;
     p->plan->now = now;
+    p->plan->request = p->request;
     sn_plan_sample(p->plan, clip, sn_seconds(seconds), 1);
     sn_pose_out out = pose_everywhere(&p->all, p->plan);
     const uint64_t hash = sn_hash(0, p->plan->inertia, p->size);

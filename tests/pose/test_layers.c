@@ -235,8 +235,7 @@ TEST(model_space_holds_on_random_trees) {
 }
 
 // Character `index` stacks as deep as a plan may, then adds until its plan is as long as it may be.
-static void plan_long(const void *characters, int32_t index, sn_plan *plan) {
-    const int32_t number = *(const int32_t *)characters + index;
+static void plan_long(int32_t number, sn_plan *plan) {
     assert_int_equal(plan->count, 0);
     assert_null(plan->inertia);
     for (int32_t i = 0; i < SN_MAX_PLAN_DEPTH; i++) push(plan, (i + number) % 3, 0.02f, i % 2 - 1);
@@ -248,16 +247,23 @@ static void plan_long(const void *characters, int32_t index, sn_plan *plan) {
     }
 }
 
+static void plan_each_long(const void *characters, int32_t index, sn_desk *desk) {
+    plan_long(*(const int32_t *)characters + index, &desk->plan);
+}
+
 TEST(a_crowd_of_the_longest_plans_poses_as_each_does_alone) {
     enum { COUNT = 19 };
     every_isa all = random_clips(context, 3);
     const sn_rig *rig = &all.packs[0]->rig;
-    sn_pose_out crowd = pose_memory(context, all.packs[0], COUNT), next = crowd;
-    sn_evaluate_plans(all.packs[all.count - 1], plan_long, &(int32_t){0}, COUNT, all.workspaces[0],
-                      &next, &(sn_seat){0});
+    sn_pose_out crowd = pose_memory(context, all.packs[0], COUNT);
+    const sn_troupe troupe = {.count = COUNT,
+                              .pack = all.packs[all.count - 1],
+                              .planner = plan_each_long,
+                              .characters = &(int32_t){0}};
+    assert_true(sn_pose_troupe(&troupe, all.workspaces[0], &crowd));
     for (int32_t i = 0; i < COUNT; i++) {
         sn_plan *plan = SN_NEW(context, sn_plan, 1);
-        plan_long(&i, 0, plan);
+        plan_long(i, plan);
         sn_pose_out one = pose_everywhere(&all, plan);
         assert_true(sn_all_finite((const float *)one.model, (size_t)rig->joint_count * 12));
         assert_memory_equal(crowd.model + i * rig->joint_count, one.model,

@@ -24,9 +24,11 @@ void close_everywhere(const every_isa *all) {
     }
 }
 
-static void copy_plan(const void *characters, int32_t index, sn_plan *plan) {
+static void copy_plan(const void *characters, int32_t index, sn_desk *desk) {
+    sn_plan *plan = &desk->plan;
     const sn_plan *given = (const sn_plan *)characters + index;
     memcpy(plan, given, offsetof(sn_plan, steps) + (size_t)given->count * sizeof(sn_plan_step));
+    for (int32_t i = 0; i < plan->count; i++) plan->steps[i].layer = SN_NONE;
 }
 
 void assert_same_bits(const sn_pack *pack, const sn_pose_out *a, const sn_pose_out *b) {
@@ -37,9 +39,10 @@ void assert_same_bits(const sn_pack *pack, const sn_pose_out *a, const sn_pose_o
 }
 
 static sn_pose_out pose_on(const every_isa *all, int isa, const sn_plan *plan) {
-    sn_pose_out out = pose_memory(all->context, all->packs[isa], 1), next = out;
-    sn_evaluate_plans(all->packs[isa], copy_plan, plan, 1, all->workspaces[isa], &next,
-                      &(sn_seat){0});
+    sn_pose_out out = pose_memory(all->context, all->packs[isa], 1);
+    const sn_troupe troupe = {
+        .count = 1, .pack = all->packs[isa], .planner = copy_plan, .characters = plan};
+    assert_true(sn_pose_troupe(&troupe, all->workspaces[isa], &out));
     return out;
 }
 

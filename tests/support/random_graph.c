@@ -1,6 +1,7 @@
 #include "support/random_graph.h"
 
 #include "actor/actor.h"
+#include "actor/plan.h"
 
 #define PICK(seed, array) ((array)[pick_below(seed, SN_COUNT_OF(array))])
 
@@ -227,8 +228,8 @@ static void assert_sound_plan(const player *p) {
                                     [SN_PLAN_OVERRIDE] = 1,
                                     [SN_PLAN_ADD] = 3};
     sn_plan plan;
-    plan.count = 0;
-    sn_actor_plan(p->actor, &plan);
+    sn_empty_plan(&plan);
+    sn_plan_layers(&p->actor->logic, 0, &plan);
     int32_t depth = 0;
     for (const sn_plan_step *at = plan.steps; at < plan.steps + plan.count; at++) {
         depth -= taken[at->op] + at->count;

@@ -1,0 +1,47 @@
+// Crowds of many packs, on many threads.
+#include "support/creatures.h"
+#include "support/random_graph.h"
+#include "support/scenes.h"
+
+// More packs than there are batches that can wait to fill.
+enum { PACKS = 11, ACTORS = 700, MOST_JOINTS = 64 };
+
+TEST(mixed_crowd_on_any_threads_gives_each_its_own_bits) {
+    const sn_pack *packs[PACKS];
+    for (int i = 0; i < PACKS; i++) packs[i] = play_crab(context, (uint64_t)i, 1 + i % 3, "").pack;
+    sn_actor *actors[ACTORS];
+    sn_matrix *alone = SN_NEW(context, sn_matrix, ACTORS * MOST_JOINTS), *end = alone;
+    sn_workspace_desc desc = {.packs = packs, .pack_count = PACKS};
+    sn_workspace *workspace = sn_workspace_create_for(&desc, NULL);
+    uint64_t seed = 1;
+    for (int i = 0; i < ACTORS; i++) {
+        player p = play_pack(context, packs[pick_below(&seed, i < ACTORS / 2 ? 3 : PACKS)]);
+        play_randomly(&p, &seed, 3);
+        actors[i] = p.actor;
+        assert_true(sn_pose(p.actor, workspace, &(sn_pose_out){.model = end}));
+        end += sn_get_pack_info(p.pack).joint_count;
+    }
+    for (int32_t threads = 1; threads <= 5; threads++) {
+        sn_pool *pool = sn_pool_create(&(sn_pool_desc){.thread_count = threads}, NULL);
+        desc.jobs = sn_pool_jobs(pool);
+        sn_matrix *together = SN_NEW(context, sn_matrix, ACTORS * MOST_JOINTS);
+        assert_true(sn_pose_crowd(actors, ACTORS, sn_workspace_create_for(&desc, NULL),
+                                  &(sn_pose_out){.model = together}));
+        assert_memory_equal(together, alone, ACTORS * MOST_JOINTS * sizeof *alone);
+        sn_pool_destroy(pool);
+    }
+}
+
+TEST(workspace_needs_every_pack_that_it_is_given) {
+    const sn_pack *packs[] = {play_graph(context, "").pack, NULL};
+    sn_error error;
+    assert_null(
+        sn_workspace_create_for(&(sn_workspace_desc){.packs = packs, .pack_count = 2}, &error));
+    assert_int_equal(error.status, SN_ERROR_ARGUMENT);
+    assert_null(sn_workspace_create_for(NULL, NULL));
+}
+
+int main(void) {
+    RUN_TESTS(CASE(mixed_crowd_on_any_threads_gives_each_its_own_bits),
+              CASE(workspace_needs_every_pack_that_it_is_given));
+}
