@@ -48,7 +48,7 @@ static double time_frame(troupe *t) {
         if (sn_random(&t->seed) % RATE == 0) press_button(t, t->actors[i]);
     }
     double start = bench_now();
-    bool finished = sn_advance_crowd(t->actors, t->count, SN_SECOND / RATE, t->events, NULL);
+    bool finished = sn_advance_crowd(t->actors, t->count, SN_SECOND / RATE, NULL, t->events, NULL);
     return finished ? (bench_now() - start) / t->count : INFINITY;
 }
 

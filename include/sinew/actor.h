@@ -42,11 +42,6 @@ typedef struct sn_step {
 /// again with `time_left`, which goes on with the same step. Any other `dt` begins a new one.
 SN_API sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events);
 
-/// The same for many, and faster for each. `events` and `steps` have one for each actor, or are
-/// NULL. Returns false if any actor's step is unfinished; `sn_advance` then takes that one on.
-SN_API bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
-                             sn_step *steps);
-
 /// Hit-stop. From its next step the actor stands still for `duration`, which is at most
 /// SN_MAX_STEP, and only its clock runs. Inputs, triggers and the events of commands wait for the
 /// end. Of two that overlap the longer counts, but 0 ends one at once.

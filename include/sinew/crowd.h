@@ -26,6 +26,12 @@ SN_API sn_workspace *sn_workspace_create_for(const sn_workspace_desc *desc, sn_e
 /// NULL is allowed.
 SN_API void sn_workspace_destroy(sn_workspace *workspace);
 
+/// `sn_advance` for many, and faster for each. `workspace` is only for its threads, and may be
+/// NULL. `events` and `steps` have one for each actor, or are NULL. Returns false if any actor's
+/// step is unfinished; `sn_advance` then takes that one on.
+SN_API bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt,
+                             sn_workspace *workspace, sn_events *events, sn_step *steps);
+
 /// Poses an actor as its logic stands. Returns false, having written nothing, if the workspace is
 /// too small for its pack.
 SN_API bool sn_pose(sn_actor *actor, sn_workspace *workspace, const sn_pose_out *out);

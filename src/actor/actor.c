@@ -75,7 +75,7 @@ static sn_events *if_usable(sn_events *events) {
 
 sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
     sn_step step;
-    sn_advance_crowd(&actor, 1, dt, events, &step);
+    sn_advance_actors(&actor, 1, dt, events, &step);
     return step;
 }
 
@@ -96,8 +96,8 @@ static void prefetch_actor(const sn_actor *actor, const sn_actor *like) {
     SN_PREFETCH((uintptr_t)logic->mixes->knots + shift);
 }
 
-bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
-                      sn_step *steps) {
+bool sn_advance_actors(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
+                       sn_step *steps) {
     bool finished = true;
     dt = sn_clamp_int(dt, 0, SN_MAX_STEP);
     sn_float_mode host = sn_float_mode_enter();

@@ -21,6 +21,10 @@ static inline void *sn_state_block(const sn_actor *actor) {
     return (char *)actor - sn_state_size(actor->logic.pack);
 }
 
+// `sn_advance_crowd`, on this thread.
+bool sn_advance_actors(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
+                       sn_step *steps);
+
 // Of the whole state block.
 uint64_t sn_state_hash(const sn_actor *actor);
 

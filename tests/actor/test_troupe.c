@@ -32,6 +32,36 @@ TEST(mixed_crowd_on_any_threads_gives_each_its_own_bits) {
     }
 }
 
+TEST(crowd_advances_alike_on_any_threads) {
+    enum { ROOM = 4 };
+    const sn_pack *pack = play_crab(context, 1, 1, "").pack;
+    sn_pool *pool = sn_pool_create(&(sn_pool_desc){.thread_count = 3}, NULL);
+    sn_workspace *workspace = sn_workspace_create_for(
+        &(sn_workspace_desc){.packs = &pack, .pack_count = 1, .jobs = sn_pool_jobs(pool)}, NULL);
+    sn_actor *crowd[ACTORS], *twins[ACTORS];
+    sn_events events[ACTORS];
+    sn_step results[ACTORS];
+    for (int i = 0; i < ACTORS; i++) {
+        crowd[i] = play_pack(context, pack).actor, twins[i] = play_pack(context, pack).actor;
+        // Only the last is fast enough to fill its buffer.
+        float speed = i == ACTORS - 1 ? 50 : (float)i / ACTORS;
+        assert_true(sn_set_layer_speed(crowd[i], 0, speed) &&
+                    sn_set_layer_speed(twins[i], 0, speed));
+        events[i] = (sn_events){SN_NEW(context, sn_event, ROOM), ROOM, 0};
+    }
+    assert_false(sn_advance_crowd(crowd, ACTORS, SN_SECOND, workspace, events, results));
+    for (int i = 0; i < ACTORS; i++) {
+        sn_event items[ROOM];
+        sn_events own = {items, ROOM, 0};
+        sn_step result = sn_advance(twins[i], SN_SECOND, &own);
+        assert_int_equal(results[i].unfinished, i == ACTORS - 1);
+        assert_memory_equal(&results[i].root_motion, &result.root_motion, sizeof(sn_root));
+        assert_int_equal(events[i].count, own.count);
+        assert_int_equal(sn_logic_hash(crowd[i]), sn_logic_hash(twins[i]));
+    }
+    sn_pool_destroy(pool);
+}
+
 TEST(workspace_needs_every_pack_that_it_is_given) {
     const sn_pack *packs[] = {play_graph(context, "").pack, NULL};
     sn_error error;
@@ -43,5 +73,6 @@ TEST(workspace_needs_every_pack_that_it_is_given) {
 
 int main(void) {
     RUN_TESTS(CASE(mixed_crowd_on_any_threads_gives_each_its_own_bits),
+              CASE(crowd_advances_alike_on_any_threads),
               CASE(workspace_needs_every_pack_that_it_is_given));
 }
