@@ -36,9 +36,11 @@ static void put_layer(cli_json *json, const sn_pack *pack, int32_t index) {
     } else {
         put_text(json, "weight", sn_slot_words(json->context, pack, layer->weight_slot));
     }
-    put_text(json, "entry", sn_state_name(pack, index, layer->entry - layer->first_state));
+    put_text(json, "entry",
+             layer->entry == SN_NONE ? ""
+                                     : sn_name_in(pack, pack->graph.states[layer->entry].name));
     open_array(json, "states");
-    for (int32_t i = 0; i < layer->state_count; i++)
+    for (int32_t i = 0; i < layer->handle_count; i++)
         put_text(json, NULL, sn_state_name(pack, index, i));
     close_array(json);
     close_object(json);

@@ -1,7 +1,8 @@
 #include "header.h"
 
 #include "draw/prose.h"
-#include "scene/name_index.h"
+#include "pack/pack.h"
+#include "scene/graph.h"
 #include "scene/text.h"
 #include "session.h"
 #include "sinew/sinew.h"
@@ -12,19 +13,27 @@
 
 typedef struct constant {
     const char *identifier;
-    const char *name;    // NULL for the count that ends an enum
+    const char *name;    // NULL for a count
     const char *heading; // of the enum that it begins, or NULL
     int32_t value;
     bool clashes;
 } constant;
 
+// A header has a part for each graph of the chain of `extends`, with the handles that it adds. A
+// part is the same in every variant's header, and has a guard of its own, so that a program can
+// include them all. The last part has what holds for this pack alone.
 typedef struct header {
     sn_context *context;
     const sn_pack *pack;
+    const sn_lineage *lineage;
+    sn_prose text;
+    sn_name_index taken; // each identifier, with the last number that was put after it
+
+    // Of the part in hand:
     const char *prefix;
+    int32_t generation; // the lineage's count for the last part
     size_t count;
     constant *constants;
-    sn_name_index taken; // each identifier, with the last number that was put after it
 } header;
 
 static uint32_t code_point(const char *text, size_t length) {
@@ -49,8 +58,8 @@ static void say_words(sn_prose *words, const char *name) {
     }
 }
 
-static const char *choose_prefix(sn_context *context, const sn_pack *pack, const char *path) {
-    const char *name = sn_get_pack_info(pack).name, *file = file_name(path);
+static const char *prefix_of(sn_context *context, const char *name, const char *path) {
+    const char *file = file_name(path);
     if (!name[0]) name = sn_copy_text(context, file, strcspn(file, "."));
     sn_prose words = {.context = context};
     say_words(&words, name ? name : "");
@@ -70,72 +79,94 @@ static bool add(header *all, constant item) {
 }
 
 typedef struct family {
-    const char *kind, *heading;
-    int32_t count, layer; // the layer is that of states
-    const char *(*name_of)(const sn_pack *pack, int32_t layer, int32_t index);
+    const char *word, *heading;
+    int32_t kind;
+    int32_t count; // in the pack
 } family;
 
+static const char *identifier_of(const header *all, const char *word, const char *name,
+                                 int32_t value) {
+    sn_prose words = {.context = all->context};
+    sn_say(&words, "%s%s", all->prefix, word);
+    size_t stem = words.length;
+    say_words(&words, name);
+    if (words.length == stem) sn_say(&words, "_%d", value);
+    return words.text;
+}
+
+// The lineage still has the names that a variant has removed.
+static const char *name_of(const header *all, int32_t kind, int32_t handle) {
+    const sn_name_index *shared = &all->lineage->handles[kind];
+    if (handle < shared->count) return shared->entries[handle].name;
+    switch (kind) {
+    case SN_HANDLE_LAYER: return sn_get_layer(all->pack, handle).name;
+    case SN_HANDLE_LABEL: return sn_label_name(all->pack, handle);
+    case SN_HANDLE_CLIP: return sn_get_clip(all->pack, handle).name;
+    default: return ""; // only a graph declares the others
+    }
+}
+
 static bool add_family(header *all, family group) {
-    for (int32_t i = 0; i <= group.count; i++) {
-        const char *name = i < group.count ? group.name_of(all->pack, group.layer, i) : NULL;
-        sn_prose words = {.context = all->context};
-        sn_say(&words, "%s%s", all->prefix, group.kind);
-        size_t stem = words.length;
-        say_words(&words, name ? name : "count");
-        if (words.length == stem) sn_say(&words, "_%d", i);
-        if (!add(all, (constant){words.text, name, i == 0 ? group.heading : NULL, .value = i}))
+    const sn_generation *generations = all->lineage->generations;
+    bool is_last = all->generation == all->lineage->count;
+    int32_t first = all->generation > 0 ? generations[all->generation - 1].counts[group.kind] : 0;
+    int32_t end = is_last ? group.count : generations[all->generation].counts[group.kind];
+    // The count's identifier is kept from every name, though the last part alone has it.
+    const char *count = identifier_of(all, group.word, "count", 0);
+    if (!count || !sn_name_add(all->context, &all->taken, count, 1)) return false;
+    for (int32_t i = first; i < end; i++) {
+        const char *name = name_of(all, group.kind, i);
+        const char *heading = i == first ? group.heading : NULL;
+        if (!add(all,
+                 (constant){identifier_of(all, group.word, name, i), name, heading, .value = i}))
+            return false;
+    }
+    return !is_last ||
+           add(all, (constant){count, NULL, first == end ? group.heading : NULL, .value = end});
+}
+
+static bool add_states(header *all, int32_t index) {
+    sn_layer_info layer = sn_get_layer(all->pack, index);
+    sn_prose word = {.context = all->context};
+    sn_say(&word, "STATE");
+    say_words(&word, layer.name);
+    const char *heading = sn_format(
+        all->context, "The states of layer %d, for sn_is_in_state and sn_go_to_state", index);
+    return heading && add_family(all, (family){sn_said(&word), heading, SN_HANDLE_STATE + index,
+                                               layer.state_count});
+}
+
+static bool add_aliases(header *all) {
+    for (int32_t i = 0; i < sn_joint_alias_count(all->pack); i++) {
+        sn_joint_alias alias = sn_get_joint_alias(all->pack, i);
+        const char *identifier = identifier_of(all, "JOINT", alias.name, alias.joint);
+        const char *heading = i == 0 ? "Joints, by the names under `joints`" : NULL;
+        if (!add(all, (constant){identifier, alias.name, heading, .value = alias.joint}))
             return false;
     }
     return true;
 }
 
-static const char *input_name(const sn_pack *pack, int32_t layer, int32_t index) {
-    return (void)layer, sn_get_input(pack, index).name;
-}
-
-static const char *layer_name(const sn_pack *pack, int32_t layer, int32_t index) {
-    return (void)layer, sn_get_layer(pack, index).name;
-}
-
-static const char *label_name(const sn_pack *pack, int32_t layer, int32_t index) {
-    return (void)layer, sn_label_name(pack, index);
-}
-
-static const char *clip_name(const sn_pack *pack, int32_t layer, int32_t index) {
-    return (void)layer, sn_get_clip(pack, index).name;
-}
-
-static const char *socket_name(const sn_pack *pack, int32_t layer, int32_t index) {
-    return (void)layer, sn_get_socket(pack, index).name;
-}
-
-static bool add_states(header *all, int32_t index) {
-    sn_layer_info layer = sn_get_layer(all->pack, index);
-    sn_prose kind = {.context = all->context};
-    sn_say(&kind, "STATE");
-    say_words(&kind, layer.name);
-    const char *heading = sn_format(
-        all->context, "The states of layer %d, for sn_is_in_state and sn_go_to_state", index);
-    return heading && add_family(all, (family){sn_said(&kind), heading, layer.state_count, index,
-                                               sn_state_name});
-}
-
 static bool collect(header *all) {
     const sn_pack *pack = all->pack;
-    const family families[] = {
-        {"INPUT", "Inputs", sn_input_count(pack), .name_of = input_name},
-        {"LAYER", "Layers", sn_layer_count(pack), .name_of = layer_name},
-        {"EVENT", "Labels, for sn_event.label and sn_is_window_open", sn_label_count(pack),
-         .name_of = label_name},
-        {"CLIP", "Clips", sn_get_pack_info(pack).clip_count, .name_of = clip_name},
-        {"SOCKET", "Sockets", sn_socket_count(pack), .name_of = socket_name}};
+    const family families[] = {{"INPUT", "Inputs", SN_HANDLE_INPUT, sn_input_count(pack)},
+                               {"LAYER", "Layers", SN_HANDLE_LAYER, sn_layer_count(pack)},
+                               {"EVENT", "Labels, for sn_event.label and sn_is_window_open",
+                                SN_HANDLE_LABEL, sn_label_count(pack)},
+                               {"CLIP", "Clips", SN_HANDLE_CLIP, sn_get_pack_info(pack).clip_count},
+                               {"SOCKET", "Sockets", SN_HANDLE_SOCKET, sn_socket_count(pack)},
+                               {"MASK", "Masks", SN_HANDLE_MASK, pack->masks.count}};
     for (size_t i = 0; i < SN_COUNT_OF(families); i++) {
         if (!add_family(all, families[i])) return false;
     }
-    for (int32_t i = 0; i < sn_layer_count(pack); i++) {
+    bool is_last = all->generation == all->lineage->count;
+    int32_t layer_count = is_last
+                              ? sn_layer_count(pack)
+                              : all->lineage->generations[all->generation].counts[SN_HANDLE_LAYER];
+    for (int32_t i = 0; i < layer_count; i++) {
         if (sn_get_layer(pack, i).state_count > 0 && !add_states(all, i)) return false;
     }
-    return true;
+    return !is_last || add_aliases(all);
 }
 
 static bool claim(header *all, constant *item) {
@@ -153,15 +184,21 @@ static bool number_clash(header *all, constant *item) {
     return sn_name_set(all->context, &all->taken, stem, number);
 }
 
-// Counts choose first and clashes last, so that no made-up identifier takes a name's own.
+// Clashes choose last, so that no made-up identifier takes a name's own. Two layers' counts can
+// clash only with each other.
 static bool settle_clashes(header *all) {
-    constant *end = all->constants + all->count;
+    sn_name_index counts = {0};
     bool done = true;
-    for (constant *item = all->constants; item < end; item++)
-        done &= item->name || claim(all, item);
-    for (constant *item = all->constants; item < end; item++)
-        done &= !item->name || claim(all, item);
-    for (constant *item = all->constants; item < end; item++) done &= number_clash(all, item);
+    for (size_t i = 0; i < all->count; i++) {
+        constant *item = &all->constants[i];
+        if (item->name) {
+            done &= claim(all, item);
+        } else {
+            item->clashes = sn_name_find(&counts, item->identifier) != SN_NONE;
+            done &= sn_name_set(all->context, &counts, item->identifier, 1);
+        }
+    }
+    for (size_t i = 0; i < all->count; i++) done &= number_clash(all, &all->constants[i]);
     return done;
 }
 
@@ -169,29 +206,69 @@ static void escape_in_comment(sn_prose *text, char character) {
     sn_say(text, "\\%c", character);
 }
 
-static void say_constant(sn_prose *text, const constant *item) {
+static void say_constant(sn_prose *text, const constant *item, bool is_last) {
     if (item->heading) sn_say(text, "\n// %s.\nenum {\n", item->heading);
-    sn_say(text, "    %s = %d", item->identifier, item->value);
-    if (!item->name) {
-        sn_say(text, "\n};\n");
-        return;
+    sn_say(text, "    %s = %d%s", item->identifier, item->value, is_last ? "" : ",");
+    if (item->name) {
+        // The closing quote keeps a backslash, or its trigraph, from the line's end.
+        sn_say(text, " // \"");
+        sn_say_escaped(text, item->name, "\\\"", escape_in_comment);
+        sn_say(text, "\"");
     }
-    // The closing quote keeps a backslash, or its trigraph, from the line's end.
-    sn_say(text, ", // \"");
-    sn_say_escaped(text, item->name, "\\\"", escape_in_comment);
-    sn_say(text, "\"\n");
+    sn_say(text, is_last ? "\n};\n" : "\n");
 }
 
-bool make_header(sn_context *context, const sn_pack *pack, sn_output *output) {
-    header all = {context, pack, .prefix = choose_prefix(context, pack, output->path)};
-    if (!all.prefix || !collect(&all) || !settle_clashes(&all)) return false;
-    sn_prose text = {.context = context};
-    sn_say(&text,
-           "// Written by sinew bake. These numbers hold for the pack that was baked with them.\n");
-    sn_say(&text, "#ifndef %sSINEW_CONSTANTS_H\n#define %sSINEW_CONSTANTS_H\n", all.prefix,
-           all.prefix);
-    for (size_t i = 0; i < all.count; i++) say_constant(&text, &all.constants[i]);
-    sn_say(&text, "\n#endif\n");
-    *output = (sn_output){output->path, text.text, text.length};
+static bool say_part(header *all) {
+    sn_prose *text = &all->text;
+    all->count = 0;
+    all->constants = NULL;
+    if (!all->prefix || !collect(all) || !settle_clashes(all)) return false;
+    bool is_shared = all->generation < all->lineage->count;
+    const char *guard = is_shared ? "HANDLES" : "CONSTANTS";
+    sn_say(text, "\n// These hold for %s.\n",
+           is_shared ? "every pack that passes sn_has_handles with the fingerprint below"
+                     : "the pack that was baked with them, and not for its variants");
+    sn_say(text, "#ifndef %sSINEW_%s_H\n#define %sSINEW_%s_H\n", all->prefix, guard, all->prefix,
+           guard);
+    if (is_shared) {
+        sn_say(text, "\n#define %sHANDLES 0x%016llxull\n", all->prefix,
+               (unsigned long long)all->lineage->generations[all->generation].fingerprint);
+    }
+    for (size_t i = 0; i < all->count; i++) {
+        say_constant(text, &all->constants[i],
+                     i + 1 == all->count || all->constants[i + 1].heading);
+    }
+    sn_say(text, "\n#endif\n");
+    return true;
+}
+
+// A graph of the chain is called by its `name`, or else a base after its file, and the last after
+// the header's.
+static const char *choose_prefix(header *all, sn_name_index *prefixes, const char *path) {
+    const sn_lineage *lineage = all->lineage;
+    bool is_base = all->generation + 1 < lineage->count;
+    const char *stem = prefix_of(all->context, lineage->generations[all->generation].name,
+                                 is_base ? lineage->files[all->generation] : path);
+    const char *prefix = stem;
+    for (int number = 2; prefix && sn_name_find(prefixes, prefix) != SN_NONE; number++) {
+        prefix = sn_format(all->context, "%s%d_", stem, number);
+    }
+    return prefix && sn_name_set(all->context, prefixes, prefix, 0) ? prefix : NULL;
+}
+
+bool make_header(const cli_source *source, sn_output *output) {
+    static const sn_lineage none;
+    sn_context *context = source->session->context;
+    const sn_scene_graph *graph = source->scene.graph;
+    header all = {context, source->pack, graph ? graph->lineage : &none,
+                  .text = {.context = context}, .prefix = prefix_of(context, "", output->path)};
+    sn_name_index prefixes = {0};
+    sn_say(&all.text, "// Written by sinew bake.\n");
+    for (; all.generation < all.lineage->count; all.generation++) {
+        all.prefix = choose_prefix(&all, &prefixes, output->path);
+        if (!say_part(&all)) return false;
+    }
+    if (!say_part(&all)) return false;
+    *output = (sn_output){output->path, all.text.text, all.text.length};
     return context->error_count == 0;
 }

@@ -2,10 +2,9 @@
 #ifndef SN_CLI_HEADER_H
 #define SN_CLI_HEADER_H
 
-#include "formats/files.h"
-#include "sinew/pack.h"
+#include "source.h"
 
 // Fills `output`, which has its path. That gives the prefix if the graph has no name.
-bool make_header(sn_context *context, const sn_pack *pack, sn_output *output);
+bool make_header(const cli_source *source, sn_output *output);
 
 #endif

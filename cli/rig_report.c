@@ -3,6 +3,7 @@
 #include "draw/wording.h"
 #include "pack/roles.h"
 #include "sinew/sockets.h"
+#include "sinew/variants.h"
 #include "source.h"
 #include "table.h"
 
@@ -70,7 +71,17 @@ static void put_roles(cli_json *json, const sn_pack *pack) {
     close_object(json);
 }
 
+static void put_aliases(cli_json *json, const sn_pack *pack) {
+    open_object(json, "aliases");
+    for (int32_t i = 0; i < sn_joint_alias_count(pack); i++) {
+        sn_joint_alias alias = sn_get_joint_alias(pack, i);
+        put_text(json, alias.name, sn_get_joint(pack, alias.joint).name);
+    }
+    close_object(json);
+}
+
 void put_rig_parts(cli_json *json, const sn_pack *pack) {
+    put_aliases(json, pack);
     put_sockets(json, pack);
     put_masks(json, pack);
     put_curves(json, pack);
@@ -124,7 +135,18 @@ static void print_roles(sn_context *context, const sn_pack *pack) {
     print_table(&table);
 }
 
+static void print_aliases(sn_context *context, const sn_pack *pack) {
+    cli_table table = TABLE(context, "alias", "of joint");
+    for (int32_t i = 0; i < sn_joint_alias_count(pack); i++) {
+        sn_joint_alias alias = sn_get_joint_alias(pack, i);
+        add_cell(&table, "%s", alias.name);
+        add_cell(&table, "%s", sn_get_joint(pack, alias.joint).name);
+    }
+    print_table(&table);
+}
+
 void print_rig_parts(sn_context *context, const sn_pack *pack) {
+    print_aliases(context, pack);
     print_roles(context, pack);
     print_curves(context, pack);
     print_sockets(context, pack);

@@ -15,8 +15,9 @@ static bool add(cli_watch *watch, const char *name) {
     }
     cli_watched *item = &watch->items[watch->count++];
     item->key = name;
-    return (watch->of_sockets ? source_find_socket : source_find_joint)(watch->source, name,
-                                                                        &item->index);
+    if (watch->of_sockets) return source_find_socket(watch->source, name, &item->index);
+    item->index = sn_find_joint(watch->source->pack, name); // which knows the graph's names too
+    return item->index != SN_NONE || source_find_joint(watch->source, name, &item->index);
 }
 
 bool watch_names(cli_watch *watch, const char *list) {

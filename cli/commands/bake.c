@@ -51,7 +51,7 @@ static bool write_outputs(const cli_source *source) {
     }
     if (settings->header) {
         outputs[count].path = settings->header;
-        if (!make_header(session->context, source->pack, &outputs[count++])) return false;
+        if (!make_header(source, &outputs[count++])) return false;
     }
     outputs[count++] = (sn_output){settings->output, source->baked.bytes, source->baked.size};
     return sn_write_files(session->context, outputs, count);

@@ -70,7 +70,11 @@ typedef struct sn_builder_desc {
     sn_source_desc character; ///< without one, `sn_build_joint` makes the rig
     const sn_text *hide;      ///< meshes of the character
     int32_t hide_count;
-    uint64_t reserved[4];
+    /// Makes this a variant of another builder, which must last until this one's last bake, and
+    /// need not be a whole graph. A call here replaces the base's entry of that name whole, and the
+    /// first joint, shape or mirror pair replaces all the base's. Handles are shared as in a file.
+    const sn_builder *extends;
+    uint64_t reserved[3];
 } sn_builder_desc;
 
 /// `desc` may be NULL. Returns NULL only if memory runs out. A builder uses malloc.
@@ -91,6 +95,9 @@ typedef struct sn_joint_desc {
 } sn_joint_desc;
 
 SN_API bool sn_build_joint(sn_builder *builder, const sn_joint_desc *desc);
+
+/// Gives a joint one more name, which all other calls and `sn_find_joint` take.
+SN_API bool sn_build_joint_alias(sn_builder *builder, const char *alias, const char *joint);
 
 /// A named float that clips animate and layers blend, like a morph's weight.
 SN_API bool sn_build_curve(sn_builder *builder, const char *name, double rest_value);

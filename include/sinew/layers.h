@@ -16,14 +16,16 @@ SN_API int32_t sn_find_layer(const sn_pack *pack, const char *name);
 
 typedef struct sn_layer_info {
     const char *name;
-    int32_t state_count; ///< with nested machines and the states inside them
+    int32_t state_count; ///< with nested machines, the states inside them, and any that a variant
+                         ///< has removed
     sn_layer_mode mode;
     uint64_t reserved[4];
 } sn_layer_info;
 
 SN_API sn_layer_info sn_get_layer(const sn_pack *pack, int32_t layer);
 
-/// States are numbered from 0 within their layer. A nested one reads "outer/inner".
+/// States are numbered from 0 within their layer. A nested one reads "outer/inner". One that a
+/// variant has removed keeps its number, but has the name "", and is never found or entered.
 SN_API const char *sn_state_name(const sn_pack *pack, int32_t layer, int32_t state);
 SN_API int32_t sn_find_state(const sn_pack *pack, int32_t layer, const char *name);
 

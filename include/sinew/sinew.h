@@ -21,5 +21,6 @@
 #include "sinew/roles.h"
 #include "sinew/sockets.h"
 #include "sinew/transform.h"
+#include "sinew/variants.h"
 
 #endif

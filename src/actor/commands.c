@@ -37,11 +37,10 @@ bool sn_stop(sn_actor *actor, int32_t layer, sn_time fade) {
 
 bool sn_go_to_state(sn_actor *actor, int32_t layer, int32_t state, sn_time fade) {
     const sn_graph *graph = &actor->logic.pack->graph;
-    if (!layer_of(actor, layer) || !sn_is_index(state, graph->layers[layer].state_count))
-        return false;
+    int32_t index = sn_state_of_handle(graph, layer, state);
+    if (index == SN_NONE) return false;
     sn_float_mode host = sn_float_mode_enter();
-    sn_command_state(&actor->logic, layer,
-                     graph->states[graph->layers[layer].first_state + state].entry, fade);
+    sn_command_state(&actor->logic, layer, graph->states[index].entry, fade);
     sn_float_mode_leave(host);
     return true;
 }

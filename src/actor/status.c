@@ -2,6 +2,7 @@
 #include "actor/actor.h"
 
 #include "base/float_mode.h"
+#include "logic/bits.h"
 #include "logic/fade.h"
 #include "logic/layer.h"
 #include "logic/machine/actions.h"
@@ -19,7 +20,7 @@ sn_layer_info sn_get_layer(const sn_pack *pack, int32_t layer) {
     if (!sn_is_index(layer, pack->graph.layer_count)) return (sn_layer_info){.name = ""};
     const sn_layer_record *record = &pack->graph.layers[layer];
     return (sn_layer_info){.name = sn_name_in(pack, record->name),
-                           .state_count = record->state_count,
+                           .state_count = record->handle_count,
                            .mode = (sn_layer_mode)record->mode};
 }
 
@@ -31,13 +32,13 @@ int32_t sn_find_layer(const sn_pack *pack, const char *name) {
 }
 
 const char *sn_state_name(const sn_pack *pack, int32_t layer, int32_t state) {
-    const sn_graph *graph = &pack->graph;
-    if (!sn_is_index(state, sn_get_layer(pack, layer).state_count)) return "";
-    return sn_name_in(pack, graph->states[graph->layers[layer].first_state + state].name);
+    int32_t index = sn_state_of_handle(&pack->graph, layer, state);
+    return index == SN_NONE ? "" : sn_name_in(pack, pack->graph.states[index].name);
 }
 
 int32_t sn_find_state(const sn_pack *pack, int32_t layer, const char *name) {
-    for (int32_t i = 0, count = sn_get_layer(pack, layer).state_count; name && i < count; i++) {
+    if (!name || !name[0]) return SN_NONE;
+    for (int32_t i = 0, count = sn_get_layer(pack, layer).state_count; i < count; i++) {
         if (strcmp(sn_state_name(pack, layer, i), name) == 0) return i;
     }
     return SN_NONE;
@@ -45,14 +46,18 @@ int32_t sn_find_state(const sn_pack *pack, int32_t layer, const char *name) {
 
 bool sn_is_in_state(const sn_actor *actor, int32_t layer, int32_t state) {
     const sn_graph *graph = &actor->logic.pack->graph;
-    return sn_is_index(state, sn_get_layer(actor->logic.pack, layer).state_count) &&
-           sn_is_within(graph, sn_current_state(&actor->logic.layers[layer]),
-                        graph->layers[layer].first_state + state);
+    int32_t index = sn_state_of_handle(graph, layer, state);
+    return index != SN_NONE &&
+           sn_is_within(graph, sn_current_state(&actor->logic.layers[layer]), index);
 }
 
 bool sn_is_window_open(const sn_actor *actor, int32_t layer, int32_t label) {
-    return sn_is_index(layer, actor->logic.pack->graph.layer_count) &&
-           sn_is_index(label, SN_MAX_WINDOWS) && (actor->logic.layers[layer].windows >> label & 1);
+    const sn_graph *graph = &actor->logic.pack->graph;
+    if (!sn_is_index(layer, graph->layer_count)) return false;
+    for (uint64_t open = actor->logic.layers[layer].windows; open != 0; open &= open - 1) {
+        if (graph->window_labels[sn_lowest_bit(open)] == label) return true;
+    }
+    return false;
 }
 
 static void list_clips(const sn_logic *logic, int32_t layer, int32_t index, double weight,
@@ -82,11 +87,10 @@ bool sn_get_layer_status(const sn_actor *actor, int32_t layer, sn_layer_status *
     int32_t state = sn_current_state(playing);
 
     sn_float_mode host = sn_float_mode_enter();
-    *status = (sn_layer_status){
-        .state = state == SN_NONE ? SN_NONE : state - graph->layers[layer].first_state,
-        .state_name = sn_playhead_name(logic->pack, &playing->playheads[0]),
-        .weight = (float)sn_layer_weight(logic, layer),
-        .speed = (float)playing->speed / SN_SPEED_UNIT};
+    *status = (sn_layer_status){.state = state == SN_NONE ? SN_NONE : graph->states[state].handle,
+                                .state_name = sn_playhead_name(logic->pack, &playing->playheads[0]),
+                                .weight = (float)sn_layer_weight(logic, layer),
+                                .speed = (float)playing->speed / SN_SPEED_UNIT};
     double weights[SN_PLAYHEADS];
     sn_fade_weights(graph, playing, 0, weights);
     for (int32_t i = 0; i < playing->playhead_count; i++)

@@ -8,6 +8,7 @@
 #include "bake/travel.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
+#include "scene/graph.h"
 #include "scene/measure.h"
 #include "scene/prepare.h"
 
@@ -74,7 +75,9 @@ static bool bake_graph(sn_writer *writer, const sn_scene *source, sn_scene *scen
     is_sound &= sn_bake_masks(writer, scene);
     is_sound &= sn_bake_sockets(writer, scene);
     is_sound &= sn_compile_graph(context, scene, writer);
-    sn_sort_messages(context, source->file);
+    sn_bake_aliases(writer, scene);
+    const sn_lineage *lineage = source->graph ? source->graph->lineage : NULL;
+    if (lineage) sn_sort_messages(context, lineage->files, lineage->count);
     return is_sound;
 }
 

@@ -168,3 +168,11 @@ bool sn_bake_sockets(sn_writer *writer, const sn_scene *scene) {
     }
     return context->error_count == errors_before;
 }
+
+void sn_bake_aliases(sn_writer *writer, const sn_scene *scene) {
+    for (int32_t i = 0; i < scene->rig_options.alias_count; i++) {
+        sn_named alias = scene->rig_options.aliases[i];
+        const sn_alias_record record = {sn_write_name(writer, alias.name), alias.value};
+        sn_write(writer, SN_SECTION_ALIASES, &record, sizeof record);
+    }
+}

@@ -7,5 +7,6 @@
 
 bool sn_bake_masks(sn_writer *writer, const sn_scene *scene);
 bool sn_bake_sockets(sn_writer *writer, const sn_scene *scene);
+void sn_bake_aliases(sn_writer *writer, const sn_scene *scene);
 
 #endif

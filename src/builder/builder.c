@@ -15,7 +15,9 @@ static const char *name_of_pack(sn_builder *b, const sn_pack *pack) {
     for (int32_t i = 0; i < count; i++) {
         if (b->packs[i] == pack) return b->pack_names.entries[i].name;
     }
-    const char *name = sn_format(&b->context, "pack %d", count + 1);
+    const char *name =
+        b->base ? sn_format(&b->context, "pack %d of variant %d", count + 1, b->generation)
+                : sn_format(&b->context, "pack %d", count + 1);
     const sn_pack **packs =
         sn_grow(&b->context, (void *)b->packs, (size_t)count, sizeof(sn_pack *));
     if (!name || !packs || !sn_name_set(&b->context, &b->pack_names, name, count)) return NULL;
@@ -34,12 +36,22 @@ static void put_character(sn_builder *b, const sn_builder_desc *desc) {
     const sn_source_desc *source = &desc->character;
     b->subject = "character";
     if (source->pack) {
-        sn_draft *character = sn_put_map(b, b->root, "character");
+        sn_draft *character = sn_put_whole(b, b->root, "character");
         sn_put_source(b, character, source);
         sn_put_texts(b, character, "hide", desc->hide, desc->hide_count);
     } else if (source->scale != 0 || source->z_up || desc->hide_count != 0) {
         SN_MISUSE(b, "`pack` is NULL, so there is nothing to convert or hide");
     }
+}
+
+static void extend(sn_builder *b, const sn_builder *base) {
+    if (base->generation + 1 == SN_MAX_GENERATIONS) {
+        SN_MISUSE(b, "a chain of `extends` can have %d builders, and this is one more",
+                  SN_MAX_GENERATIONS);
+        return;
+    }
+    b->base = base;
+    b->generation = base->generation + 1;
 }
 
 sn_builder *sn_builder_create(const sn_builder_desc *desc) {
@@ -53,6 +65,7 @@ sn_builder *sn_builder_create(const sn_builder_desc *desc) {
     b->root->value = (sn_value){.kind = SN_VALUE_MAP, .place = sn_in_file(b->subject), .text = ""};
     sn_put_number(b, b->root, "sinew", 1);
     if (desc && desc->name && desc->name[0]) sn_put_text(b, b->root, "name", desc->name);
+    if (desc && desc->extends) extend(b, desc->extends);
     if (desc) put_character(b, desc);
     return b;
 }
@@ -66,7 +79,9 @@ void sn_builder_destroy(sn_builder *b) {
 
 static bool load_model(void *user, sn_word file, sn_conversion conversion, sn_scene *scene) {
     sn_builder *b = user;
-    const sn_pack *pack = b->packs[sn_name_find(&b->pack_names, file.text)];
+    const sn_builder *owner = b;
+    while (sn_name_find(&owner->pack_names, file.text) == SN_NONE) owner = owner->base;
+    const sn_pack *pack = owner->packs[sn_name_find(&owner->pack_names, file.text)];
     return sn_unpack(&b->baking, pack, file.text, scene) &&
            sn_scene_convert(&b->baking, scene, conversion);
 }
@@ -80,9 +95,12 @@ static bool check_bound(sn_context *context, const char *field, double metres) {
 static bool bake(sn_builder *b, const sn_bake_desc *desc, sn_baked *baked) {
     sn_context *context = &b->baking;
     sn_document document = {.path = b->root->value.place.file,
-                            .root = &b->root->value,
+                            .root_count = b->generation + 1,
                             .load_model = load_model,
                             .user = b};
+    for (const sn_builder *each = b; each; each = each->base) {
+        document.roots[each->generation] = &each->root->value;
+    }
     sn_bake_options options = {
         .tolerance = desc->tolerance, .shell = desc->shell, .no_mesh = desc->no_mesh};
     sn_scene scene;
@@ -92,8 +110,15 @@ static bool bake(sn_builder *b, const sn_bake_desc *desc, sn_baked *baked) {
            sn_bake(context, &scene, &options, baked);
 }
 
+// The mistakes in the calls to a builder or to one of its bases, or NULL.
+static const sn_context *misuses_of(const sn_builder *b) {
+    while (b && b->context.error_count == 0) b = b->base;
+    return b ? &b->context : NULL;
+}
+
 static const sn_context *messages_of(const sn_builder *b) {
-    return b->context.error_count > 0 ? &b->context : &b->baking;
+    const sn_context *misuses = misuses_of(b);
+    return misuses ? misuses : &b->baking;
 }
 
 static void explain(const sn_context *context, sn_error *error) {
@@ -121,7 +146,7 @@ const void *sn_builder_bake(sn_builder *b, const sn_bake_desc *desc, size_t *siz
     sn_context_free(&b->baking);
     sn_baked baked = {0};
     sn_float_mode host = sn_float_mode_enter();
-    bool done = b->context.error_count == 0 && bake(b, desc ? desc : &defaults, &baked);
+    bool done = !misuses_of(b) && bake(b, desc ? desc : &defaults, &baked);
     sn_float_mode_leave(host);
     if (!done) {
         explain(messages_of(b), error);

@@ -234,7 +234,13 @@ sn_draft *sn_branch(sn_builder *b, sn_draft *to, const char *name, sn_value_kind
     return is_there ? (sn_draft *)to->value.items[index].value : &b->sink;
 }
 
+sn_draft *sn_put_whole(sn_builder *b, sn_draft *to, const char *key) {
+    sn_draft *map = sn_put_map(b, to, key);
+    map->value.is_whole = true;
+    return map;
+}
+
 sn_draft *sn_put_named(sn_builder *b, const char *section, const char *name) {
     sn_draft *map = sn_branch(b, b->root, section, SN_VALUE_MAP);
-    return sn_put_map(b, map, sn_new_key(b, map, name));
+    return sn_put_whole(b, map, sn_new_key(b, map, name));
 }

@@ -18,6 +18,8 @@ struct sn_builder {
     sn_context context; // of the calls
     sn_context baking;  // of the last bake
     sn_draft *root;
+    const sn_builder *base;
+    int32_t generation;       // how many builders it extends
     sn_name_index pack_names; // the `file` that stands for each pack, to its index
     const sn_pack **packs;
 
@@ -80,6 +82,9 @@ const char *sn_new_key(sn_builder *b, sn_draft *to, const char *name);
 
 // The list or mapping under a user's name or a section's, which is added if it is not yet there.
 sn_draft *sn_branch(sn_builder *b, sn_draft *to, const char *name, sn_value_kind kind);
+
+// A mapping that stands for a whole descriptor, and so takes nothing from a base's.
+sn_draft *sn_put_whole(sn_builder *b, sn_draft *to, const char *key);
 
 // A new mapping under a user's name, in one of the graph's sections.
 sn_draft *sn_put_named(sn_builder *b, const char *section, const char *name);

@@ -136,7 +136,7 @@ static void put_machine(sn_builder *b, sn_draft *to, const sn_machine_desc *desc
 
 bool sn_build_layer(sn_builder *b, const sn_layer_desc *desc) {
     if (!SN_BEGIN_CALL(b, "layer", desc, name)) return false;
-    sn_draft *layer = sn_put_map(b, sn_branch(b, b->root, "layers", SN_VALUE_LIST), NULL);
+    sn_draft *layer = sn_put_whole(b, sn_branch(b, b->root, "layers", SN_VALUE_LIST), NULL);
     sn_put_text(b, layer, "name", desc->name);
     sn_put_choice(b, layer, "mode", SN_WORDS(SN_LAYER_MODES), desc->mode);
     sn_put_amount(b, layer, "weight", desc->weight);

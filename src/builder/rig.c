@@ -72,6 +72,12 @@ static void put_pair_of_names(sn_builder *b, const char *section, const char *na
     sn_put_text(b, map, sn_new_key(b, map, name), value);
 }
 
+bool sn_build_joint_alias(sn_builder *b, const char *alias, const char *joint) {
+    if (!sn_begin_call(b, "joint alias", alias)) return false;
+    put_pair_of_names(b, "joints", alias, joint, "the joint");
+    return sn_end_call(b);
+}
+
 bool sn_build_role(sn_builder *b, const char *role, const char *joint) {
     if (!sn_begin_call(b, "role", role)) return false;
     if (role && strcmp(role, "mirror") == 0) {

@@ -194,6 +194,13 @@ static const char *opposite_name(sn_context *context, const char *name) {
 
 static int32_t opposite_joint(body_reader *b, int32_t joint, sn_place place) {
     if (joint == SN_NONE) return SN_NONE;
+    const sn_rig_options *rig = &b->graph->scene->rig_options;
+    for (int32_t i = 0; i < rig->alias_count; i++) {
+        if (rig->aliases[i].value != joint) continue;
+        const char *alias = rig->aliases[i].name, *opposite = opposite_name(b->context, alias);
+        int32_t found = opposite == alias ? SN_NONE : sn_name_find(&b->graph->joints, opposite);
+        if (found != SN_NONE) return found;
+    }
     const char *name = b->graph->scene->joints[joint].name;
     const char *opposite = opposite_name(b->context, name);
     return opposite == name ? joint : sn_look_up_joint(b->graph, (sn_word){opposite, place});
@@ -252,6 +259,7 @@ static void read_shape(body_reader *b, sn_field field) {
 
 void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette) {
     sn_context *context = r->context;
+    if (body.node && body.node->is_left_over && r->character.scene.mesh_count > 0) return;
     int32_t errors_before = context->error_count;
     int32_t named = sn_field_count(context, palette, SN_VALUE_MAP, "a mapping of names to colours");
     int32_t count = sn_field_count(context, body, SN_VALUE_LIST, "a list of shapes");

@@ -16,6 +16,8 @@ static bool index_clips(sn_context *context, sn_model *model) {
 // A file is read once for each conversion, and an unreadable one is reported once.
 static bool load(sn_graph_reader *r, sn_word file, sn_conversion conversion, sn_model *model) {
     sn_context *context = r->context;
+    if (r->document->locate) file.text = r->document->locate(r->document->user, file);
+    if (!file.text) return false;
     const char *name = sn_format(context, "%a %d %s", conversion.scale, conversion.z_up, file.text);
     if (!name) return false;
     int32_t index = sn_name_find(&r->model_names, name);
@@ -83,7 +85,7 @@ static void hide_meshes(sn_graph_reader *r, sn_field field) {
     sn_name_index names = {0}, hidden = {0};
     if (count == 0 || r->rig_is_faulty || !index_meshes(context, r->scene, &names)) return;
     for (int32_t i = 0; i < count; i++) {
-        if (sn_name_find(&names, words[i].text) == SN_NONE) {
+        if (sn_name_find(&names, words[i].text) == SN_NONE && !field.node->is_left_over) {
             sn_report_unknown(context, words[i].place, &names, "mesh", words[i].text);
         }
         sn_name_set(context, &hidden, words[i].text, i);

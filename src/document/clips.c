@@ -79,7 +79,8 @@ static bool take_from_file(sn_graph_reader *r, const sn_record *record, sn_word 
         return SN_FAIL(r->context, place,
                        "a clip from a file needs a `character` or `rig` to move");
     }
-    if (!from.node && sn_name_find(&model.clips, name.text) == SN_NONE) {
+    bool is_chosen = from.node && !(from.node->is_left_over && model.scene.clip_count == 1);
+    if (!is_chosen && sn_name_find(&model.clips, name.text) == SN_NONE) {
         if (model.scene.clip_count != 1) {
             return SN_FAIL(r->context, place, "this file has %d clips%s", model.scene.clip_count,
                            model.scene.clip_count ? "; choose one with `from`" : "");
@@ -201,6 +202,36 @@ static void read_clip(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) {
     clip->place = field.key.place;
 }
 
+// The entries go first, by their handles, so that those hold whatever clips the character has.
+static void put_entries_first(sn_graph_reader *r) {
+    sn_scene *scene = r->scene;
+    const sn_name_index *handles = &scene->graph->lineage->handles[SN_HANDLE_CLIP];
+    sn_scene_clip *clips = SN_NEW(r->context, sn_scene_clip, handles->count + scene->clip_count);
+    int32_t *numbered = SN_NEW(r->context, int32_t, scene->clip_count);
+    if (!clips || !numbered) return;
+    int32_t count = handles->count;
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        int32_t handle = sn_name_find(handles, scene->clips[i].name);
+        numbered[i] = handle == SN_NONE || clips[handle].name ? count++ : handle;
+        clips[numbered[i]] = scene->clips[i];
+    }
+    for (int32_t i = 0; i < handles->count; i++) {
+        if (clips[i].name) continue;
+        const char *name = sn_format(r->context, "%s (removed)", handles->entries[i].name);
+        clips[i] = (sn_scene_clip){.name = name ? name : "", .fps = SN_USUAL_FPS};
+    }
+    if (count > SN_MAX_CLIPS) {
+        sn_report_error(r->context, sn_in_file(r->document->path),
+                        "with those that were removed, there are more than the limit of %d clips",
+                        SN_MAX_CLIPS);
+    }
+    scene->first_clip = scene->clip_count > 0 ? numbered[0] : 0;
+    scene->graph->numbered_clips = numbered;
+    scene->graph->numbered_count = scene->clip_count;
+    scene->clips = clips;
+    scene->clip_count = count;
+}
+
 void sn_read_clips(sn_graph_reader *r, sn_field field) {
     sn_scene *scene = r->scene;
     r->clips_are_faulty = r->rig_is_faulty;
@@ -219,4 +250,5 @@ void sn_read_clips(sn_graph_reader *r, sn_field field) {
         }
         read_clip(r, item, &clips[index == SN_NONE ? scene->clip_count++ : index]);
     }
+    put_entries_first(r);
 }

@@ -1,18 +1,22 @@
 #include "document/sections.h"
 
+#include "document/lineage.h"
+#include "document/overlay.h"
+
 #include <string.h>
 
 static const sn_vocabulary graph_keys = {"a graph",
                                          SN_WORDS("sinew", "name", "character", "rig", "body",
                                                   "palette", "inputs", "clips", "layers", "sockets",
-                                                  "masks", "roles", "curves"),
-                                         SN_WORDS("modifiers", "extends", "joints")};
+                                                  "masks", "roles", "curves", "extends", "joints"),
+                                         SN_WORDS("modifiers")};
 
 // False if the rest of the file cannot be judged.
-static bool check_version(sn_context *context, const sn_value *root) {
+static bool check_version(sn_context *context, const sn_value *root, bool is_variant) {
     sn_field field = sn_record_get(&(sn_record){.node = root}, "sinew");
     double version = 0;
     if (!field.node) {
+        if (is_variant) return true;
         sn_report_error(context, root->place, "a graph needs `sinew: 1`, its format's version");
     } else if (!sn_field_is_number(field, &version)) {
         sn_field_refuse(context, field, "the format's version, 1");
@@ -35,26 +39,30 @@ static void read_skeleton(sn_graph_reader *r, const sn_record *graph) {
     }
     // A mistyped `character` would otherwise bring an error for each of its joints and clips.
     r->rig_is_faulty |= !r->has_rig && graph->has_stray_key;
-    for (int32_t i = 0; i < r->scene->joint_count; i++) {
-        sn_name_add(r->context, &r->joints, r->scene->joints[i].name, i);
-    }
+    sn_read_aliases(r, sn_record_get(graph, "joints"));
+    sn_index_joints(r->context, r->scene, &r->joints);
 }
 
 int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name) {
     if (r->rig_is_faulty) return SN_NONE;
     int32_t joint = sn_name_find(&r->joints, name.text);
-    if (joint == SN_NONE) sn_report_unknown(r->context, name.place, &r->joints, "joint", name.text);
-    return joint;
+    if (joint != SN_NONE) return joint;
+    if (sn_name_find(&r->doubts, name.text) != SN_NONE) {
+        r->rig_is_faulty = true; // an alias that was reported
+    } else {
+        sn_report_unknown(r->context, name.place, &r->joints, "joint", name.text);
+    }
+    return SN_NONE;
 }
 
-// A section under a mistyped key, or in a file that this one extends, would declare names.
+// A section under a mistyped key would declare names.
 static bool may_lack_a_section(const sn_record *record) {
     for (int32_t i = 0; record->has_stray_key && i < record->node->count; i++) {
         sn_field item = sn_field_item((sn_field){.node = record->node}, i);
         if (sn_find_word(graph_keys.known, item.key.text) != SN_NONE) continue;
         if (item.node->count > 0 && strcmp(item.key.text, "modifiers") != 0) return true;
     }
-    return sn_record_get(record, "extends").node != NULL;
+    return false;
 }
 
 static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_graph *graph) {
@@ -73,15 +81,45 @@ static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_
     sn_read_layers(r, sn_record_get(record, "layers"), graph);
 }
 
-bool sn_read_document(sn_context *context, const sn_document *document, sn_scene *scene) {
-    const sn_value *root = document->root;
-    sn_scene_graph *graph = SN_NEW(context, sn_scene_graph, 1);
-    if (!graph) return false;
-    if (root->kind != SN_VALUE_MAP) {
-        return SN_FAIL(context, root->place, "a graph is a mapping that begins with `sinew: 1`");
+// Each graph of the chain over those before it, or NULL.
+static const sn_value *merge_chain(sn_context *context, const sn_document *document,
+                                   sn_lineage *lineage) {
+    const sn_value *merged = NULL;
+    for (int32_t i = 0; i < document->root_count; i++) {
+        const sn_value *root = document->roots[i];
+        if (root->kind != SN_VALUE_MAP) {
+            sn_report_error(context, root->place,
+                            "a graph is a mapping that begins with `sinew: 1`");
+            return NULL;
+        }
+        if (!check_version(context, root, i > 0)) return NULL;
+        merged = merged ? sn_overlay(context, merged, root) : root;
+        if (!merged) return NULL;
+        sn_add_generation(context, lineage, root, merged);
     }
+    return merged;
+}
+
+// The baker counts only the states that are left.
+static bool check_removed_states(sn_context *context, const sn_document *document,
+                                 const sn_lineage *lineage) {
+    int32_t count = 0;
+    for (int kind = SN_HANDLE_STATE; kind < SN_HANDLE_KINDS; kind++) {
+        count += lineage->handles[kind].count;
+    }
+    return lineage->count == 1 || count <= SN_MAX_STATES ||
+           SN_FAIL(context, sn_in_file(document->path),
+                   "with those of its bases, the graph has more than the limit of %d states",
+                   SN_MAX_STATES);
+}
+
+bool sn_read_document(sn_context *context, const sn_document *document, sn_scene *scene) {
+    sn_scene_graph *graph = SN_NEW(context, sn_scene_graph, 1);
+    sn_lineage *lineage = SN_NEW(context, sn_lineage, 1);
+    const sn_value *root = graph && lineage ? merge_chain(context, document, lineage) : NULL;
+    if (!root || !check_removed_states(context, document, lineage)) return false;
+    graph->lineage = lineage;
     sn_record record;
-    if (!check_version(context, root)) return false;
     if (!sn_open_record(context, (sn_field){.node = root}, &graph_keys, &record)) return false;
 
     *scene = (sn_scene){0};
@@ -91,6 +129,6 @@ bool sn_read_document(sn_context *context, const sn_document *document, sn_scene
     scene->format = "graph";
     bool is_sound = context->error_count == document->errors_before;
     if (!is_sound) sn_check_the_rest(&r);
-    sn_sort_messages(context, document->path);
+    sn_sort_messages(context, lineage->files, lineage->count);
     return is_sound;
 }

@@ -7,7 +7,11 @@
 
 typedef struct sn_document {
     const char *path; // what messages about the whole graph call it
-    const sn_value *root;
+    int32_t root_count;
+    const sn_value *roots[SN_MAX_GENERATIONS]; // each extends the one before it
+    // Where a file lies that a value names; NULL on failure. Without this, its name is taken as it
+    // is.
+    const char *(*locate)(void *user, sn_word file);
     // Reads the model that a `character` or a clip's `file` names.
     bool (*load_model)(void *user, sn_word file, sn_conversion conversion, sn_scene *scene);
     void *user;

@@ -126,6 +126,17 @@ sn_field sn_record_get(const sn_record *record, const char *key) {
     return (sn_field){{key, record->node->place}, NULL};
 }
 
+sn_field sn_value_get(const sn_value *map, const char *key) {
+    if (!map || map->kind != SN_VALUE_MAP) return (sn_field){.key = {.text = key}};
+    return sn_record_get(&(sn_record){.node = map}, key);
+}
+
+bool sn_field_is_set(sn_field field) {
+    bool flag = true;
+    if (!field.node || field.node->kind == SN_VALUE_EMPTY) return false;
+    return !sn_parse_bool(field.node->text, &flag) || flag;
+}
+
 sn_field sn_record_need(sn_context *context, const sn_record *record, const char *key) {
     sn_field field = sn_record_get(record, key);
     if (!field.node && !record->has_stray_key) {

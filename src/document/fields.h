@@ -53,6 +53,12 @@ static inline bool sn_field_is_pair(sn_field field) {
     return sn_field_is(field, SN_VALUE_LIST) && field.node->count == 2;
 }
 
+// Whether it is there, and is neither empty nor false.
+bool sn_field_is_set(sn_field field);
+
+// A mapping's item. It is absent if `map` is NULL, or is no mapping.
+sn_field sn_value_get(const sn_value *map, const char *key);
+
 bool sn_field_says(sn_field field, const char *word);
 
 // Of a list, under the list's key; or of a map, under its own.

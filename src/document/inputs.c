@@ -38,6 +38,16 @@ static sn_input_type type_of_value(sn_field value) {
     return sn_parse_bool(value.node->text, &flag) ? SN_INPUT_BOOL : SN_INPUT_NUMBER;
 }
 
+int32_t sn_type_of_input(sn_field field) {
+    sn_field named = sn_value_get(field.node, "type");
+    if (named.node) return sn_find_word(types.known, named.node->text);
+    if (sn_field_is(field, SN_VALUE_MAP)) {
+        return (int32_t)type_of_value(sn_value_get(field.node, "default"));
+    }
+    int32_t type = sn_find_word(types.known, field.node->text);
+    return type != SN_NONE ? type : (int32_t)type_of_value(field);
+}
+
 static void read_transform(sn_context *context, sn_field field, float *initial) {
     static const char wanted[] = "a position, as [x, y, z], or seven numbers with a quaternion";
     double v[SN_MAX_INPUT_FLOATS] = {[6] = 1};

@@ -110,9 +110,11 @@ static void read_offsets(sn_graph_reader *r, key_reader *k, sn_field field, sn_s
     clip->offsets = SN_NEW(r->context, sn_joint_offsets, count);
     if (!clip->offsets) return;
     clip->offset_count = count;
+    sn_name_index keyed = {0};
     for (int32_t i = 0; i < count; i++) {
         sn_field item = sn_field_item(field, i);
         clip->offsets[i].joint = sn_look_up_joint(r, item.key);
+        sn_check_one_name(r, &keyed, 0, clip->offsets[i].joint, item.key);
         read_channels(k, item, &clip->offsets[i]);
     }
 }

@@ -43,7 +43,8 @@ static void read_single_motion(sn_graph_reader *r, const sn_record *record, sn_g
 static bool read_layer(sn_graph_reader *r, sn_field field, bool is_first, sn_graph_layer *layer) {
     int32_t errors_before = r->context->error_count;
     sn_record record;
-    *layer = (sn_graph_layer){.name = {"base", field.node->place}, .weight = {.constant = 1}};
+    *layer =
+        (sn_graph_layer){.name = {SN_FIRST_LAYER, field.node->place}, .weight = {.constant = 1}};
     if (!sn_open_record(r->context, field, &layer_keys, &record)) return false;
     sn_field name =
         is_first ? sn_record_get(&record, "name") : sn_record_need(r->context, &record, "name");

@@ -17,6 +17,8 @@
     "move_x", "move_y", "move_z", "rotate_x", "rotate_y", "rotate_z", "scale_x", "scale_y",        \
         "scale_z"
 
+#define SN_FIRST_LAYER "base" // its name, unless it gives one
+
 // A file that the graph names, as it was read.
 typedef struct sn_model {
     bool readable;
@@ -67,6 +69,10 @@ bool sn_read_model(sn_graph_reader *r, const sn_record *record, sn_model *model)
 // The joint that `name` names, or SN_NONE.
 int32_t sn_look_up_joint(sn_graph_reader *r, sn_word name);
 
+// Reports a part of a joint that is in `seen` already, under another name than this.
+void sn_check_one_name(sn_graph_reader *r, sn_name_index *seen, int32_t part, int32_t joint,
+                       sn_word name);
+
 // The first morph or curve of that name, or SN_NONE.
 int32_t sn_look_up_morph(sn_graph_reader *r, sn_word name);
 
@@ -75,6 +81,7 @@ bool sn_count_curve(sn_graph_reader *r, sn_place place);
 
 void sn_read_character(sn_graph_reader *r, sn_field field);
 void sn_read_rig(sn_graph_reader *r, sn_field field);
+void sn_read_aliases(sn_graph_reader *r, sn_field field);
 void sn_read_body(sn_graph_reader *r, sn_field body, sn_field palette);
 void sn_read_clips(sn_graph_reader *r, sn_field field);
 
@@ -126,6 +133,9 @@ void sn_read_machine(sn_graph_reader *r, const sn_record *record, sn_graph_machi
 
 // All but its name.
 void sn_read_state(sn_graph_reader *r, const sn_record *record, sn_graph_state *state);
+
+// The type that an entry of `inputs` has, or SN_NONE. Reports nothing.
+int32_t sn_type_of_input(sn_field field);
 
 void sn_read_inputs(sn_graph_reader *r, sn_field field, sn_scene_graph *graph);
 void sn_read_layers(sn_graph_reader *r, sn_field field, sn_scene_graph *graph);

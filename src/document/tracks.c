@@ -109,6 +109,9 @@ sn_time sn_read_tracks(sn_graph_reader *r, sn_field field, sn_scene_clip *clip) 
         if (!sn_open_record(context, sn_field_item(field, i), &track_keys, &record)) continue;
         if (!read_track(r, &record, &track, &target)) continue;
         if (!is_first(context, &seen, track.kind, target)) continue;
+        if (track.kind != SN_TRACK_MORPH) {
+            sn_check_one_name(r, &seen, (int32_t)track.kind, track.target, target);
+        }
         if (track.times[track.key_count - 1] > last) last = track.times[track.key_count - 1];
         while (track.target != SN_NONE && sn_count_curve(r, target.place)) {
             clip->tracks = sn_grow(context, clip->tracks, (size_t)clip->track_count, sizeof track);

@@ -30,6 +30,9 @@ struct sn_value {
     sn_value_kind kind;
     bool plain;        // a text without quotes
     bool hash_follows; // empty, where `#2` was probably meant as the value
+    bool is_null;      // empty, and written out as `null` or `~`
+    bool is_whole;     // a mapping from a program, which replaces its base's and is not merged
+    bool is_left_over; // from a base, for what a variant has replaced: it counts only if it fits
     sn_place place;    // of the first character, inside any quotes
     const char *text;  // "" but for a text
     int32_t count;

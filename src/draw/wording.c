@@ -138,7 +138,8 @@ const char *sn_timing_words(sn_context *context, const sn_pack *pack,
     if (transition->after.unit != SN_MOMENT_ABSENT)
         sn_say_item(&words, "after %s", sn_moment_words(context, transition->after));
     if (transition->window != SN_NONE)
-        sn_say_item(&words, "during %s", sn_label_name(pack, transition->window));
+        sn_say_item(&words, "during %s",
+                    sn_label_name(pack, pack->graph.window_labels[transition->window]));
     return sn_said(&words);
 }
 

@@ -1,5 +1,7 @@
 #include "formats/files.h"
 
+#include "pack/format.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -7,6 +9,17 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+bool sn_is_one_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// Half of the magic is enough, so that the loader gets to say what happened to a damaged pack.
+bool sn_is_pack(const sn_file *file) {
+    return file->size >= 4 && memcmp(file->bytes, SN_PACK_MAGIC, 4) == 0;
+}
 
 static bool refuse_reading(sn_context *context, const char *path, sn_place named_at,
                            const char *cause) {

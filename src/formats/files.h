@@ -12,6 +12,11 @@ typedef struct sn_file {
     size_t size;
 } sn_file;
 
+// Whether both paths lead to one file that exists, through whatever links.
+bool sn_is_one_file(const char *a, const char *b);
+
+bool sn_is_pack(const sn_file *file);
+
 // One command's reading. It remembers each path, for depfiles. Start with `{.context = context}`.
 typedef struct sn_reader {
     sn_context *context;

@@ -4,7 +4,6 @@
 #include "formats/foreign.h"
 #include "formats/gltf/gltf.h"
 #include "formats/yaml/graph_file.h"
-#include "pack/format.h"
 
 #include <string.h>
 
@@ -12,11 +11,6 @@
     "Sinew reads glTF 2.0 (.gltf, .glb, .vrm), BVH, graphs (.yaml) and packs (.snp)"
 
 typedef enum format { UNKNOWN, GLTF, BVH, GRAPH } format;
-
-// Half of the magic is enough, so that the loader gets to say what happened to a damaged pack.
-bool sn_is_pack(const sn_file *file) {
-    return file->size >= 4 && memcmp(file->bytes, SN_PACK_MAGIC, 4) == 0;
-}
 
 static format format_by_name(const char *path) {
     static const struct {
@@ -34,7 +28,8 @@ static format format_by_name(const char *path) {
 
 static bool is_graph_key(const char *at, const char *end) {
     at = sn_skip_blanks(at, end);
-    return sn_begins_with(at + (*at == '"' || *at == '\''), end, "sinew");
+    at += *at == '"' || *at == '\'';
+    return sn_begins_with(at, end, "sinew") || sn_begins_with(at, end, "extends");
 }
 
 // Whether it opens as a YAML document does, or with a line such as "name: Hero".

@@ -5,8 +5,6 @@
 #include "formats/files.h"
 #include "scene/convert.h"
 
-bool sn_is_pack(const sn_file *file);
-
 // A glTF, VRM, BVH or graph file. Anything else gets a message that says what it seems to be.
 bool sn_import(sn_reader *reader, const sn_file *file, sn_conversion conversion, sn_scene *scene);
 

@@ -131,13 +131,13 @@ static bool is_sound_odometer(const sn_odometer *odometer) {
 
 static bool is_sound_progress(const sn_logic *logic, int32_t layer) {
     const sn_layer_state *playing = &logic->layers[layer];
-    int32_t label_count = logic->pack->graph.label_count;
+    int32_t window_count = logic->pack->graph.window_count;
     bool is_stepping = logic->state->stage != SN_STAGE_BETWEEN_STEPS;
     return is_sound_odometer(sn_odometer_of(logic, layer)) &&
            is_between(playing->happenings, 0, is_stepping ? SN_MAX_HAPPENINGS : 0) &&
            is_between(playing->fade_out, 0, SN_MAX_MOMENT) && playing->pending <= SN_ALL_PENDING &&
            (sn_current_state(playing) != SN_NONE || !(playing->pending & SN_TO_RESTART)) &&
-           (label_count >= SN_MAX_WINDOWS || playing->windows >> label_count == 0) &&
+           (window_count >= SN_MAX_WINDOWS || playing->windows >> window_count == 0) &&
            (playing->announced == SN_NONE || is_innermost_of(logic, layer, playing->announced)) &&
            (playing->interrupted == SN_NONE || is_innermost_of(logic, layer, playing->interrupted));
 }

@@ -52,14 +52,14 @@ void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mir
     emit(logic, &out, event, sink);
 }
 
-void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t labels, bool open,
+void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t bits, bool open,
                     sn_event_sink *sink) {
     uint64_t *windows = &logic->layers[layer].windows;
-    uint64_t changing = labels & (open ? ~*windows : *windows);
+    uint64_t changing = bits & (open ? ~*windows : *windows);
     *windows ^= changing;
     for (; changing != 0; changing &= changing - 1) {
-        sn_event event =
-            labelled(logic, layer, open ? SN_EVENT_OPEN : SN_EVENT_CLOSE, sn_lowest_bit(changing));
+        int32_t label = logic->pack->graph.window_labels[sn_lowest_bit(changing)];
+        sn_event event = labelled(logic, layer, open ? SN_EVENT_OPEN : SN_EVENT_CLOSE, label);
         emit(logic, &event, event.label, sink);
     }
 }

@@ -13,8 +13,8 @@ typedef struct sn_event_sink {
 void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mirrored,
                    sn_event_sink *sink);
 
-// Opens or closes the windows in `labels`, with an event for each that was not so already.
-void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t labels, bool open,
+// Opens or closes the windows in `bits`, with an event for each that was not so already.
+void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t bits, bool open,
                     sn_event_sink *sink);
 
 // Whether the layer's current playhead has reached an end that is not yet announced.

@@ -32,7 +32,7 @@ static bool is_sound_event(const sn_pack *pack, const sn_event_record *event) {
 // `open` has a bit for each window that is open before the cue, and then after it.
 static bool is_sound_cue(const sn_graph *graph, const sn_cue_record *cue, uint64_t *open) {
     if (cue->kind == SN_CUE_EVENT) return sn_is_index(cue->index, graph->event_count);
-    if (!sn_is_window_label(graph, cue->index)) return false;
+    if (!sn_is_window(graph, cue->index)) return false;
     *open ^= (uint64_t)1 << cue->index;
     return cue->kind == (*open >> cue->index & 1 ? SN_CUE_OPEN : SN_CUE_CLOSE);
 }

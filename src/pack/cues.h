@@ -4,8 +4,8 @@
 
 #include "pack/clips.h"
 
-// Labels are the distinct names of events, windows and states. The windows' come first, so that a
-// label is also a window's bit.
+// Labels are the distinct names of events, windows and states. The logic knows a window by its
+// bit, and SN_SECTION_WINDOWS has each bit's label.
 #define SN_MAX_WINDOWS 64
 
 typedef struct sn_field_record {
@@ -38,7 +38,7 @@ typedef enum sn_cue_kind {
 typedef struct sn_cue_record {
     sn_time time;
     uint32_t kind;
-    int32_t index; // an event, or a window's label
+    int32_t index; // an event, or a window's bit
 } sn_cue_record;
 
 // Below 0 if `a` must come first, above 0 if `b` must, and 0 if the author's order decides.

@@ -62,6 +62,8 @@ typedef enum sn_section {
     SN_SECTION_ALIASES, // from here on, more of the rig
     SN_SECTION_REACHES,
     SN_SECTION_LODS,
+    SN_SECTION_STATE_HANDLES, // these two are more of the graph
+    SN_SECTION_LINEAGE,
     SN_SECTION_COUNT
 } sn_section;
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(sn_input_record) == 64 && sizeof(sn_layer_record) == 40 &&
+_Static_assert(sizeof(sn_input_record) == 64 && sizeof(sn_layer_record) == 48 &&
                    sizeof(sn_state_record) == 64 && sizeof(sn_motion_record) == 64 &&
                    sizeof(sn_node_record) == 60 && sizeof(sn_cell_record) == 8 &&
                    sizeof(sn_transition_record) == 120 && sizeof(sn_op_record) == 8 &&
@@ -30,6 +30,9 @@ static bool view_sections(const sn_sections *sections, sn_graph *graph) {
            VIEW(SN_SECTION_EVENTS, events, event_count) &&
            VIEW(SN_SECTION_FIELDS, fields, field_count) &&
            VIEW(SN_SECTION_LABELS, labels, label_count) &&
+           VIEW(SN_SECTION_WINDOWS, window_labels, window_count) &&
+           VIEW(SN_SECTION_STATE_HANDLES, handled_states, handle_count) &&
+           VIEW(SN_SECTION_LINEAGE, fingerprints, generation_count) &&
            VIEW(SN_SECTION_ARROWS, arrows, arrow_count);
 }
 
@@ -151,7 +154,8 @@ static uint64_t identity_of(const sn_sections *sections, const sn_clips *clips) 
         SN_SECTION_MOTIONS,    SN_SECTION_NODES,       SN_SECTION_CELLS,
         SN_SECTION_KNOTS,      SN_SECTION_TRANSITIONS, SN_SECTION_CONDITIONS,
         SN_SECTION_STATE_SETS, SN_SECTION_SCORES,      SN_SECTION_CUES,
-        SN_SECTION_EVENTS,     SN_SECTION_TRAVELS,     SN_SECTION_TRAVEL_KEYS};
+        SN_SECTION_EVENTS,     SN_SECTION_TRAVELS,     SN_SECTION_TRAVEL_KEYS,
+        SN_SECTION_WINDOWS};
     uint64_t hash = 0;
     for (size_t i = 0; i < SN_COUNT_OF(named); i++) hash = hash_named(hash, sections, &named[i]);
     for (size_t i = 0; i < SN_COUNT_OF(nameless); i++) {
@@ -169,7 +173,7 @@ bool sn_load_graph(const sn_sections *sections, sn_pack *pack) {
     *graph = (sn_graph){0};
     if (!view_sections(sections, graph) || !check_inputs(sections, graph) ||
         !sn_check_cues(sections, pack) || !sn_check_motions(sections, pack) ||
-        !sn_check_layers(sections, pack)) {
+        !sn_check_layers(sections, pack) || !sn_check_handles(sections, graph)) {
         return false;
     }
     hand_out_odometers(graph);

@@ -13,6 +13,7 @@
 #define SN_MAX_STATES 4096
 #define SN_MAX_CLIP_SLOTS 256
 #define SN_MAX_MACHINE_DEPTH 8
+#define SN_MAX_GENERATIONS 16        // a graph and those that it extends
 #define SN_MAX_TRANSITIONS (1 << 20) // once each is copied to every state that it leaves
 #define SN_MAX_CONDITION_OPS 1024
 #define SN_MAX_CONDITION_DEPTH 32
@@ -103,7 +104,7 @@ typedef struct sn_transition_record {
     // inside it run their exit and entry actions.
     int32_t scope;
     int32_t first_op, op_count; // none always holds
-    int32_t window;             // the label of `during`, or SN_NONE
+    int32_t window;             // the bit of `during`, or SN_NONE
     int32_t
         timer; // if it leaves a nested machine: `after` is in ticks, on this timer; else SN_NONE
     int32_t arrow;
@@ -124,7 +125,8 @@ typedef struct sn_state_record {
     int32_t parent; // an earlier state of the layer, or SN_NONE
     int32_t entry;  // the innermost state that entering this one plays: itself, if it is innermost
     int32_t motion; // SN_NONE for a machine
-    uint32_t terminal;
+    uint16_t terminal;
+    uint16_t handle; // what the game calls it, within its layer
     // In the order in which they are tried. For each machine from the outermost in: those from
     // `any`, then those of the state that the layer is in. But those with an `at` that leave a
     // whole nested machine come after all that are inside it.
@@ -146,10 +148,11 @@ typedef struct sn_layer_record {
     int32_t entry; // an innermost state; SN_NONE without states
     uint32_t mode;
     uint32_t in_model_space;
-    int32_t mask;        // or SN_NONE
-    float weight;        // not negative; unless there is a `weight_slot`
-    int32_t weight_slot; // or SN_NONE
-    int32_t leader;      // an earlier layer that follows none, or SN_NONE
+    int32_t mask;                       // or SN_NONE
+    float weight;                       // not negative; unless there is a `weight_slot`
+    int32_t weight_slot;                // or SN_NONE
+    int32_t leader;                     // an earlier layer that follows none, or SN_NONE
+    int32_t first_handle, handle_count; // in `handled_states`
 } sn_layer_record;
 
 // A transition as its author wrote it, once for each state in its `from`.
@@ -170,6 +173,7 @@ typedef struct sn_graph {
     int32_t input_count, layer_count, state_count, motion_count, node_count, cell_count, knot_count;
     int32_t transition_count, op_count, set_word_count, score_count, cue_count, event_count;
     int32_t field_count, label_count, arrow_count;
+    int32_t window_count, handle_count, generation_count;
     const sn_input_record *inputs;
     const sn_layer_record *layers;
     const sn_state_record *states;
@@ -186,6 +190,9 @@ typedef struct sn_graph {
     const sn_field_record *fields;
     const sn_name *labels;
     const sn_arrow_record *arrows;
+    const int32_t *window_labels;
+    const int32_t *handled_states; // SN_NONE for a handle whose state a variant has removed
+    const uint64_t *fingerprints;  // of each generation's handles, the graph's own last
 
     // Worked out at load:
     int32_t trigger_count, slot_count, timer_count, odometer_count, clip_slot_count;
@@ -204,6 +211,14 @@ static inline int32_t sn_end_of_row(const sn_graph *graph, int32_t first) {
            graph->layers[end].mode == SN_LAYER_BLEND)
         end++;
     return end;
+}
+
+// The state that the game means by a handle, or SN_NONE. Both numbers may be out of range.
+static inline int32_t sn_state_of_handle(const sn_graph *graph, int32_t layer, int32_t handle) {
+    if (!sn_is_index(layer, graph->layer_count)) return SN_NONE;
+    const sn_layer_record *record = &graph->layers[layer];
+    if (!sn_is_index(handle, record->handle_count)) return SN_NONE;
+    return graph->handled_states[record->first_handle + handle];
 }
 
 // The pack's other parts are loaded already.

@@ -24,8 +24,8 @@ static inline bool sn_is_sound_moment(const sn_moment *moment) {
     return moment->unit < SN_MOMENT_UNIT_COUNT && sn_is_within(moment->amount, 0, SN_MAX_MOMENT);
 }
 
-static inline bool sn_is_window_label(const sn_graph *graph, int32_t label) {
-    return sn_is_index(label, graph->label_count) && label < SN_MAX_WINDOWS;
+static inline bool sn_is_window(const sn_graph *graph, int32_t bit) {
+    return sn_is_index(bit, graph->window_count) && bit < SN_MAX_WINDOWS;
 }
 
 static inline bool sn_is_innermost_of(const sn_graph *graph, const sn_layer_record *layer,
@@ -37,6 +37,7 @@ static inline bool sn_is_innermost_of(const sn_graph *graph, const sn_layer_reco
 bool sn_check_cues(const sn_sections *sections, const sn_pack *pack);
 bool sn_check_motions(const sn_sections *sections, const sn_pack *pack);
 bool sn_check_layers(const sn_sections *sections, sn_pack *pack);
+bool sn_check_handles(const sn_sections *sections, const sn_graph *graph);
 
 // Of a state whose own fields, and whose layer's states, have been checked.
 bool sn_check_transitions(const sn_sections *sections, sn_graph *graph,

@@ -41,7 +41,7 @@ static bool has_sound_timing(const sn_graph *graph, const sn_transition_record *
            ease->kind <= SN_EASE_BEZIER && sn_is_within(ease->x1, 0, 1) &&
            sn_is_within(ease->x2, 0, 1) && isfinite(ease->y1) && isfinite(ease->y2) &&
            transition->handover < SN_HANDOVER_COUNT && transition->via_inertia <= 1 &&
-           (transition->window == SN_NONE || sn_is_window_label(graph, transition->window));
+           (transition->window == SN_NONE || sn_is_window(graph, transition->window));
 }
 
 // The timer is that of a machine which holds the state.

@@ -30,6 +30,10 @@ sn_joint_info sn_get_joint(const sn_pack *pack, int32_t joint) {
 }
 
 int32_t sn_find_joint(const sn_pack *pack, const char *name) {
+    for (int32_t i = 0; name && i < pack->rig.alias_count; i++) {
+        const sn_alias_record *alias = &pack->rig.aliases[i];
+        if (strcmp(sn_name_in(pack, alias->name), name) == 0) return alias->joint;
+    }
     for (int32_t i = 0; name && i < pack->rig.joint_count; i++) {
         if (strcmp(sn_name_in(pack, pack->rig.joints[i].name), name) == 0) return i;
     }

@@ -82,7 +82,7 @@ bool sn_load_rig(const sn_sections *sections, const sn_allocator *allocator, sn_
         return SN_DAMAGED(sections, rig->joints, "the number of joints or morphs is out of range");
     }
     return check_joints(sections, rig) && check_morphs(sections, rig) &&
-           load_rest(sections, allocator, rig);
+           sn_load_aliases(sections, rig) && load_rest(sections, allocator, rig);
 }
 
 static sn_vec3 vector_in(const sn_tile *tile, int32_t lane) {

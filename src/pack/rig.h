@@ -24,18 +24,26 @@ typedef struct sn_morph_record {
     int32_t joint; // SN_NONE for a named curve
 } sn_morph_record;
 
+typedef struct sn_alias_record {
+    sn_name name;
+    int32_t joint;
+} sn_alias_record;
+
 typedef struct sn_rig {
     const sn_rig_record *record;
     int32_t joint_count, morph_count, tile_count;
     const sn_joint_record *joints;
     const sn_morph_record *morphs;
     const sn_tile **rest; // allocated; a tile of scales that are all 1 is `sn_unit_scale`
+    int32_t alias_count;
+    const sn_alias_record *aliases;
 } sn_rig;
 
 // The kernels know this tile by its address, and skip the multiplications.
 extern const sn_tile sn_unit_scale;
 
 bool sn_load_rig(const sn_sections *sections, const sn_allocator *allocator, sn_rig *rig);
+bool sn_load_aliases(const sn_sections *sections, sn_rig *rig);
 
 // What a row of tiles holds for one joint or morph. The rotation is as stored, of any length.
 sn_transform sn_joint_in_tiles(const sn_tile *const *tiles, int32_t joint);

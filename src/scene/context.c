@@ -156,19 +156,34 @@ void sn_repeat_message(sn_context *context, const sn_message *message) {
     if (count_message(context, message->is_error)) keep_message(context, message, message->text);
 }
 
-void sn_sort_messages(sn_context *context, const char *file) {
+typedef struct position {
+    int32_t file, line, column;
+} position;
+
+static bool is_after(position a, position b) {
+    if (a.file != b.file) return a.file > b.file;
+    return a.line != b.line ? a.line > b.line : a.column > b.column;
+}
+
+static bool is_about(const sn_message *message, const char *file) {
+    size_t length = file ? strlen(file) : 0;
+    return file && message->line > 0 && strncmp(message->text, file, length) == 0 &&
+           message->text[length] == ':';
+}
+
+void sn_sort_messages(sn_context *context, const char *const *files, int32_t file_count) {
     struct {
-        int64_t order;
+        position order;
         sn_message *message;
     } sorted[2 * SN_MAX_MESSAGES];
-    size_t count = 0, length = file ? strlen(file) : 0;
-    int64_t order = 0;
+    size_t count = 0;
+    position order = {0};
     for (sn_message *m = context->messages; m; m = m->next) {
-        if (file && m->line > 0 && strncmp(m->text, file, length) == 0 && m->text[length] == ':') {
-            order = (int64_t)m->line * INT32_MAX + m->column;
+        for (int32_t i = 0; i < file_count; i++) {
+            if (is_about(m, files[i])) order = (position){i, m->line, m->column};
         }
         size_t at = count++;
-        for (; at > 0 && sorted[at - 1].order > order; at--) sorted[at] = sorted[at - 1];
+        for (; at > 0 && is_after(sorted[at - 1].order, order); at--) sorted[at] = sorted[at - 1];
         sorted[at].order = order;
         sorted[at].message = m;
     }

@@ -74,8 +74,9 @@ void sn_warn(sn_context *context, sn_place place, const char *format, ...) SN_PR
 // Adds a copy of another context's message.
 void sn_repeat_message(sn_context *context, const sn_message *message);
 
-// Puts the messages about `file` in line order. Any other stays after the one that it followed.
-void sn_sort_messages(sn_context *context, const char *file);
+// Puts the messages about `files` in the order of those and of their lines. Any other stays after
+// the one that it followed.
+void sn_sort_messages(sn_context *context, const char *const *files, int32_t file_count);
 
 // Reports an error as an expression that is false, so that a failure is one `return`.
 #define SN_FAIL(...) (sn_report_error(__VA_ARGS__), false)

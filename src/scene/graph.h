@@ -3,6 +3,7 @@
 #ifndef SN_SCENE_GRAPH_H
 #define SN_SCENE_GRAPH_H
 
+#include "scene/lineage.h"
 #include "scene/scene.h"
 #include "sinew/inputs.h"
 #include "sinew/layers.h"
@@ -124,6 +125,11 @@ struct sn_scene_graph {
     int32_t input_count, layer_count; // either may be 0
     sn_graph_input *inputs;
     sn_graph_layer *layers;
+    const sn_lineage *lineage; // or NULL
+    // The graph's "#2" counts the character's clips, then the added ones, though the scene has its
+    // entries first. Without this table it counts the scene's.
+    int32_t numbered_count;
+    const int32_t *numbered_clips;
 };
 
 #endif

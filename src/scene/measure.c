@@ -39,7 +39,8 @@ bool sn_scene_height(sn_context *context, const sn_scene *scene, double *height)
     if (!sn_exact_pose_init(context, scene, &pose)) return false;
     *height = height_of(extent_of(scene, NULL, &pose));
     if (scene->rest_is_no_pose && scene->clip_count > 0) {
-        *height = sn_max(*height, height_of(extent_of(scene, &scene->clips[0], &pose)));
+        *height =
+            sn_max(*height, height_of(extent_of(scene, &scene->clips[scene->first_clip], &pose)));
     }
     sn_context_rewind(context, mark);
     return true;

@@ -2,6 +2,7 @@
 #ifndef SN_SCENE_RIG_OPTIONS_H
 #define SN_SCENE_RIG_OPTIONS_H
 
+#include "scene/name_index.h"
 #include "scene/words.h"
 #include "sinew/transform.h"
 
@@ -39,6 +40,8 @@ typedef struct sn_rig_options {
     sn_scene_socket *sockets;
     sn_word_pair *roles; // a role's name, and a joint's
     sn_word_pair *pairs;
+    int32_t alias_count;
+    const sn_named *aliases; // the graph's own names, each with its joint
 } sn_rig_options;
 
 #endif

@@ -57,6 +57,10 @@ int32_t sn_scene_find_joint(const sn_scene *scene, const char *name) {
 }
 
 bool sn_index_joints(sn_context *context, const sn_scene *scene, sn_name_index *index) {
+    for (int32_t i = 0; i < scene->rig_options.alias_count; i++) {
+        sn_named alias = scene->rig_options.aliases[i];
+        if (!sn_name_add(context, index, alias.name, alias.value)) return false;
+    }
     for (int32_t i = 0; i < scene->joint_count; i++) {
         if (!sn_name_add(context, index, scene->joints[i].name, i)) return false;
     }

@@ -136,6 +136,7 @@ typedef struct sn_scene {
     const char *format; // "gltf", "bvh" or "graph"
     bool
         rest_is_no_pose; // as BVH's offsets may be: the first frame then also counts for the height
+    int32_t first_clip;  // the one that came first in the character's file
     int32_t joint_count, morph_count, clip_count, skin_count;
     int32_t geometry_count, mesh_count, material_count, image_count;
     sn_scene_joint *joints; // from 1 to SN_MAX_JOINTS
@@ -163,7 +164,7 @@ int32_t sn_scene_find_clip(const sn_scene *scene, const char *name);
 // The first joint of that name, or SN_NONE.
 int32_t sn_scene_find_joint(const sn_scene *scene, const char *name);
 
-// Adds each joint's name; of two joints with one name, the first.
+// Adds the graph's aliases, then each joint's own name; of two that are the same, the first.
 bool sn_index_joints(sn_context *context, const sn_scene *scene, sn_name_index *index);
 
 // For each joint, how many its subtree has with itself; or NULL.

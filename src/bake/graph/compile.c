@@ -105,6 +105,7 @@ static void compile_layer(sn_compiler *compiler, const sn_compiler_layer *layer)
     }
     record.leader = leader_of(compiler, layer);
     compile_weight(compiler, source, &record);
+    sn_compile_handles(compiler, layer, &record);
     record.entry = sn_compile_states(compiler, layer);
     sn_compile_transitions(compiler, layer);
     sn_write(compiler->writer, SN_SECTION_LAYERS, &record, sizeof record);
@@ -114,6 +115,7 @@ static void compile(sn_compiler *compiler) {
     const sn_scene_graph *graph = compiler->graph;
     index_scene(compiler);
     sn_compile_inputs(compiler);
+    sn_compile_lineage(compiler);
     if (!sn_compile_cues(compiler)) return;
     for (int32_t i = 0; i < graph->layer_count; i++) {
         compiler->layers[i] = (sn_compiler_layer){.source = &graph->layers[i], .index = i};

@@ -17,7 +17,7 @@ typedef struct sn_footfall {
 
 typedef struct sn_compiler_clip {
     sn_score_record score;
-    uint64_t windows; // a bit for each one's label
+    uint64_t windows; // a bit for each
     int32_t footfall_count;
     sn_footfall *footfalls; // in time order
     bool is_measured;       // its score has its design speed
@@ -107,7 +107,12 @@ int32_t sn_label_of(sn_compiler *compiler, const char *name);
 
 void sn_compile_inputs(sn_compiler *compiler);
 
-// scores.c. Cues come before any other label is made, and scores after the motions.
+// handles.c. The first comes before any other label is made.
+void sn_compile_lineage(sn_compiler *compiler);
+void sn_compile_handles(const sn_compiler *compiler, const sn_compiler_layer *layer,
+                        sn_layer_record *record);
+
+// scores.c. Cues come before the motions, and scores after them.
 bool sn_compile_cues(sn_compiler *compiler);
 void sn_write_scores(const sn_compiler *compiler);
 // As the clip gives it, or else measured the first time that it is asked for.

@@ -48,8 +48,8 @@ static void list_event(const sn_compiler *compiler, cue_list *list, const sn_sce
 static void list_window(const sn_compiler *compiler, cue_list *list,
                         const sn_scene_window *window) {
     sn_time duration = list->clip->duration;
-    int32_t label = sn_name_find(&compiler->windows, window->name.text);
-    if (label == SN_NONE) return;
+    int32_t bit = sn_name_find(&compiler->windows, window->name.text);
+    if (bit == SN_NONE) return;
     if (window->open < 0 || window->open >= window->close || window->close > duration) {
         sn_report_error(compiler->context, window->name.place,
                         "window \"%s\" must open before it closes, between 0 and %g s",
@@ -57,15 +57,15 @@ static void list_window(const sn_compiler *compiler, cue_list *list,
         return;
     }
     bool comes_back = list->clip->loop == SN_LOOP_PINGPONG;
-    list_cue(list, window->open, SN_CUE_OPEN, label, &window->name);
+    list_cue(list, window->open, SN_CUE_OPEN, bit, &window->name);
     if (!comes_back || window->close < duration) {
-        list_cue(list, window->close, SN_CUE_CLOSE, label, &window->name);
+        list_cue(list, window->close, SN_CUE_CLOSE, bit, &window->name);
     }
     if (!comes_back) return;
     if (window->close < duration) {
-        list_cue(list, 2 * duration - window->close, SN_CUE_OPEN, label, &window->name);
+        list_cue(list, 2 * duration - window->close, SN_CUE_OPEN, bit, &window->name);
     }
-    list_cue(list, 2 * duration - window->open, SN_CUE_CLOSE, label, &window->name);
+    list_cue(list, 2 * duration - window->open, SN_CUE_CLOSE, bit, &window->name);
 }
 
 // Returns a bit for each window that the clip has.
@@ -125,7 +125,8 @@ static void declare_window(sn_compiler *compiler, sn_word name) {
     if (sn_name_find(&compiler->windows, name.text) != SN_NONE) return;
     if (compiler->windows.count < SN_MAX_WINDOWS) {
         sn_declare(compiler, &compiler->windows, "window", name, compiler->windows.count);
-        sn_label_of(compiler, name.text);
+        int32_t label = sn_label_of(compiler, name.text);
+        sn_write(compiler->writer, SN_SECTION_WINDOWS, &label, sizeof label);
         return;
     }
     sn_report_error(compiler->context, name.place,

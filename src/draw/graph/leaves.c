@@ -53,8 +53,9 @@ sn_event sn_event_of_record(const sn_pack *pack, int32_t index, bool mirrored) {
 
 sn_event sn_event_of_cue(const sn_pack *pack, const sn_cue_record *cue, bool mirrored) {
     if (cue->kind == SN_CUE_EVENT) return sn_event_of_record(pack, cue->index, mirrored);
-    return (sn_event){.name = sn_label_name(pack, cue->index),
+    int32_t label = pack->graph.window_labels[cue->index];
+    return (sn_event){.name = sn_label_name(pack, label),
                       .type = cue->kind == SN_CUE_OPEN ? SN_EVENT_OPEN : SN_EVENT_CLOSE,
-                      .label = cue->index,
+                      .label = label,
                       .socket = SN_NONE};
 }

@@ -1,27 +1,99 @@
 #include "formats/yaml/graph_file.h"
 
 #include "document/document.h"
+#include "document/fields.h"
+#include "formats/gltf/gltf.h"
 #include "formats/yaml/tree.h"
 
-typedef struct neighbours {
+#include <string.h>
+
+// A graph file and those that it extends, the first base last.
+typedef struct chain {
     sn_reader *reader;
     sn_model_importer *import_model;
-    const char *path;
-} neighbours;
+    int32_t count;
+    sn_file files[SN_MAX_GENERATIONS + 1];
+    const sn_value *roots[SN_MAX_GENERATIONS];
+    int64_t value_count;
+} chain;
+
+static const char *locate(void *user, sn_word file) {
+    const chain *c = user;
+    return sn_path_beside(c->reader->context, file.place.file, file.text);
+}
 
 static bool load_model(void *user, sn_word file, sn_conversion conversion, sn_scene *scene) {
-    const neighbours *n = user;
-    const char *path = sn_path_beside(n->reader->context, n->path, file.text);
-    return path && n->import_model(n->reader, path, file.place, conversion, scene);
+    const chain *c = user;
+    return c->import_model(c->reader, file.text, file.place, conversion, scene);
+}
+
+// The file after the chain's last may be one of them, by whatever path.
+static bool check_no_cycle(const chain *c, sn_place place) {
+    sn_context *context = c->reader->context;
+    const sn_file *next = &c->files[c->count];
+    int32_t first = 0;
+    while (first < c->count && !sn_is_one_file(c->files[first].path, next->path)) first++;
+    if (first == c->count) return true;
+    const char *start = c->files[first].path, *cycle = start;
+    for (int32_t i = first + 1; cycle && i <= c->count; i++) {
+        cycle = sn_format(context, "%s%s extends %s", cycle, i > first + 1 ? ", which" : "",
+                          c->files[i].path);
+    }
+    if (!cycle) return false;
+    bool is_renamed = strcmp(start, next->path) != 0;
+    return SN_FAIL(context, place, "`extends` forms a cycle: %s%s%s; remove one link", cycle,
+                   is_renamed ? ", which is " : "", is_renamed ? start : "");
+}
+
+static bool refuse_model(sn_context *context, const sn_file *file, sn_place place) {
+    return SN_FAIL(context, place,
+                   "\"%s\" is not a graph file; `extends` names a .yaml, and `character` a model",
+                   file->path);
+}
+
+static bool read_base(chain *c, sn_field extends) {
+    sn_context *context = c->reader->context;
+    sn_file *file = &c->files[c->count];
+    sn_word name;
+    if (!sn_field_word(context, extends, "the path of one graph file", &name)) return false;
+    const char *path = locate(c, name);
+    if (!path || !sn_read_file(c->reader, path, name.place, file) ||
+        !check_no_cycle(c, name.place)) {
+        return false;
+    }
+    if (c->count == SN_MAX_GENERATIONS) {
+        return SN_FAIL(context, name.place,
+                       "a chain of `extends` can have %d files, and this is one more",
+                       SN_MAX_GENERATIONS);
+    }
+    if (sn_is_glb(file) || sn_is_pack(file)) return refuse_model(context, file, name.place);
+    const sn_value *root = sn_yaml_parse(context, file);
+    if (!root) return false;
+    if (root->kind != SN_VALUE_MAP || sn_value_get(root, "asset").node) {
+        return refuse_model(context, file, name.place);
+    }
+    c->roots[c->count++] = root;
+    c->value_count += root->size;
+    return c->value_count <= SN_MAX_VALUES ||
+           SN_FAIL(context, name.place,
+                   "with this base, the files hold more than the limit of %d values",
+                   SN_MAX_VALUES);
 }
 
 bool sn_read_graph_file(sn_reader *reader, const sn_file *file, sn_model_importer *import_model,
                         sn_scene *scene) {
-    neighbours n = {reader, import_model, file->path};
+    chain c = {reader, import_model, .count = 1, .files = {*file}};
     sn_document document = {.path = file->path,
+                            .locate = locate,
                             .load_model = load_model,
-                            .user = &n,
+                            .user = &c,
                             .errors_before = reader->context->error_count};
-    document.root = sn_yaml_parse(reader->context, file);
-    return document.root && sn_read_document(reader->context, &document, scene);
+    c.roots[0] = sn_yaml_parse(reader->context, file);
+    if (!c.roots[0]) return false;
+    c.value_count = c.roots[0]->size;
+    for (sn_field extends; (extends = sn_value_get(c.roots[c.count - 1], "extends")).node;) {
+        if (!read_base(&c, extends)) return false;
+    }
+    while (c.count > 0) document.roots[document.root_count++] = c.roots[--c.count];
+    return sn_read_document(reader->context, &document, scene);
 }

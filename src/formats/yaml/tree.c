@@ -101,6 +101,7 @@ static const sn_value *read_scalar(builder *b) {
         node->kind = SN_VALUE_FAULTY;
     } else if (node->plain && is_one_of(text, nothing, SN_COUNT_OF(nothing))) {
         node->kind = SN_VALUE_EMPTY;
+        node->is_null = length > 0;
         node->hash_follows = length == 0 && sn_yaml_hash_follows(b->cursor.at);
     } else {
         node->text = sn_copy_text(b->context, text, length);

@@ -126,7 +126,7 @@ static bool stand_first_frame(const sn_body_job *job) {
     sn_scene_body *body = job->body;
     int *flips = SN_NEW(job->context, int, scene->joint_count);
     if (!flips) return false;
-    sn_evaluate(scene, &scene->clips[0], 0, &body->stance);
+    sn_evaluate(scene, &scene->clips[scene->first_clip], 0, &body->stance);
     face_forward(job);
     body->mirror_axis = 0;
     for (int32_t i = 0; i < scene->joint_count; i++) {
