@@ -393,7 +393,7 @@ TEST(a_clip_may_come_from_another_pack_and_a_mesh_be_hidden) {
     player p = play_pack(context, pack_of(context, b));
     step(&p, 0.5);
     assert_int_equal(sn_get_pack_info(p.pack).mesh_count, 0);
-    assert_int_equal(sn_get_clip(p.pack, 1).duration, SN_SECOND);
+    assert_int_equal(sn_get_clip(p.pack, 0).duration, SN_SECOND);
     assert_near(posed_joint(&p, "arm").m[0][3], -1, 1e-3);
 }
 

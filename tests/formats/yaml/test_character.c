@@ -50,13 +50,13 @@ TEST(an_entry_replaces_the_clip_of_its_name_and_from_means_the_source) {
                                         "  rest: Idle\n"
                                         "  Walk: {loop: true}\n"
                                         "  second: {from: \"#1\"}\n");
-    static const char *const names[] = {"Idle", "Walk", "rest", "second"};
-    static const double travel[] = {2, 2, 1, 2};
+    static const char *const names[] = {"Idle", "rest", "Walk", "second"};
+    static const double travel[] = {2, 1, 2, 2};
     assert_int_equal(scene.clip_count, 4);
     for (int i = 0; i < 4; i++) {
         assert_string_equal(scene.clips[i].name, names[i]);
         assert_near(x_at(context, &scene, names[i], 1), travel[i], 0);
-        assert_int_equal(scene.clips[i].loop, i == 1 ? SN_LOOP_REPEAT : SN_LOOP_ONCE);
+        assert_int_equal(scene.clips[i].loop, i == 2 ? SN_LOOP_REPEAT : SN_LOOP_ONCE);
     }
     assert_string_equal(scene.file, "typed");
 }
@@ -68,7 +68,7 @@ TEST(a_range_counts_in_the_source_s_frames_unless_fps_is_given) {
     assert_near(x_at(context, &scene, "a", 0), 0.2, 1e-9);
     assert_near(x_at(context, &scene, "a", 9), 0.75, 1e-9);
     assert_near(x_at(context, &scene, "b", 0), 0.5, 1e-9);
-    assert_int_equal(scene.clips[3].duration, SN_SECOND / 2);
+    assert_int_equal(scene.clips[1].duration, SN_SECOND / 2);
 }
 
 TEST(a_clip_written_over_the_character_s_own_draws_a_warning) {
