@@ -71,6 +71,11 @@ TEST(each_kind_of_damage_is_named) {
     REFUSED(layers[0].entry, int32_t, 1, "a layer's"); // a machine
     REFUSED(layers[1].mask, int32_t, 1, "a layer's");
     REFUSED(layers[1].leader, int32_t, 1, "a layer's");
+    REFUSED(layers[1].handle_count, int32_t, 3, "the handles of");
+    REFUSED(handled_states[0], int32_t, 4, "the handles of"); // in another layer
+    REFUSED(handled_states[0], int32_t, SN_NONE, "the handles of");
+    REFUSED(states[0].handle, uint16_t, 1, "the handles of");
+    REFUSED(window_labels[0], int32_t, 1000, "a window's label");
     REFUSED(states[0].transition_count, int32_t, 100, "list of transitions");
     REFUSED(states[0].motion, int32_t, 5, "a state's");
     REFUSED(states[1].name, sn_name, 1 << 20, "a state's");

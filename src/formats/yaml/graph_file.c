@@ -2,6 +2,7 @@
 
 #include "document/document.h"
 #include "document/fields.h"
+#include "formats/bvh/bvh.h"
 #include "formats/gltf/gltf.h"
 #include "formats/yaml/tree.h"
 
@@ -67,6 +68,9 @@ static bool read_base(chain *c, sn_field extends) {
                        SN_MAX_GENERATIONS);
     }
     if (sn_is_glb(file) || sn_is_pack(file)) return refuse_model(context, file, name.place);
+    sn_plain_text text;
+    if (!sn_open_text(context, file, &text)) return false;
+    if (sn_is_bvh(&text)) return refuse_model(context, file, name.place);
     const sn_value *root = sn_yaml_parse(context, file);
     if (!root) return false;
     if (root->kind != SN_VALUE_MAP || sn_value_get(root, "asset").node) {
