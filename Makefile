@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
-.PHONY: all configure demo test sanitize sanitize-threads lint bench install clean
+.PHONY: all configure demo test sanitize sanitize-threads golden platforms windows lint bench install clean
 
 all: configure
 	@cmake --build $(BUILD)
@@ -33,10 +33,25 @@ sanitize: sanitize-threads
 	@$(CTEST) $(BUILD)-sanitize
 
 sanitize-threads:
-	@scripts/install-deps --lint
+	@scripts/install-deps --sanitize
 	@$(SANITIZED) -B $(BUILD)-threads -DSINEW_SANITIZE=thread
 	@cmake --build $(BUILD)-threads --target threaded_tests
 	@$(CTEST) $(BUILD)-threads -L threaded
+
+golden: configure
+	@cmake --build $(BUILD) --target golden
+	@$(BUILD)/golden >$(BUILD)/hashes.txt
+	cp $(BUILD)/hashes.txt tests/golden/hashes.txt
+
+PLATFORMS ?= gcc-O3 gcc-O0 clang-O3 clang-O0 plain-c fast-math no-avx avx512-simde aarch64 wasm fused
+
+platforms:
+	@scripts/install-deps --platforms
+	@scripts/platforms $(BUILD)-platforms $(PLATFORMS)
+
+windows:
+	@scripts/install-deps --windows
+	@scripts/platforms $(BUILD)-platforms windows-O3 windows-O0 windows-clang
 
 lint: configure
 	@scripts/install-deps --lint
@@ -49,4 +64,4 @@ install: all
 	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-threads $(BUILD)-platforms

@@ -3,6 +3,7 @@ function(sinew_compile target)
     set_target_properties(${target} PROPERTIES
         C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
     target_include_directories(${target} PRIVATE ${Sinew_SOURCE_DIR}/include ${Sinew_SOURCE_DIR}/src)
+    target_compile_definitions(${target} PRIVATE $<$<BOOL:${SINEW_PLAIN_C}>:SN_PLAIN_C>)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W3 /fp:precise /FIbase/compiler.h)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
@@ -14,6 +15,9 @@ function(sinew_compile target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
         $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+    if(MINGW) # its own isnan and isfinite draw this warning
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(SINEW_SANITIZE)
         set(sanitizers -fsanitize=${SINEW_SANITIZE} -fno-sanitize-recover=all)
         target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)

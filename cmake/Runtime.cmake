@@ -1,29 +1,19 @@
 # libsinew: needs only a C compiler and libc.
-include(CheckCSourceCompiles)
-
 sinew_sources(runtime_sources src/base src/pack src/pose src/logic src/actor)
 
-check_c_source_compiles("
-    #if !defined(__x86_64__) || !defined(__GNUC__) || defined(_WIN32)
-    #error
-    #endif
-    int main(void) { return 0; }" SINEW_HAVE_AVX)
-if(SINEW_HAVE_AVX)
-    set_source_files_properties(src/pose/isa/avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
-    set_source_files_properties(src/pose/isa/avx512.c PROPERTIES
-        COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512vl")
-endif()
-
 # For the pool. Most C libraries hold the threads themselves, and then this names nothing.
-set(THREADS_PREFER_PTHREAD_FLAG ON)
-find_package(Threads)
+if(NOT WIN32)
+    set(THREADS_PREFER_PTHREAD_FLAG ON)
+    find_package(Threads)
+endif()
 
 add_library(sinew_objects OBJECT ${runtime_sources})
 sinew_compile(sinew_objects)
 set_target_properties(sinew_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_definitions(sinew_objects PRIVATE
-    $<$<BOOL:${SINEW_HAVE_AVX}>:SN_HAVE_AVX> $<$<BOOL:${SINEW_SHARED}>:SN_BUILDING_SHARED>
-    $<$<NOT:$<BOOL:${Threads_FOUND}>>:SN_NO_THREADS>)
+    $<$<BOOL:${SINEW_SHARED}>:SN_BUILDING_SHARED>
+    $<$<NOT:$<OR:$<BOOL:${WIN32}>,$<BOOL:${Threads_FOUND}>>>:SN_NO_THREADS>)
+include(cmake/Avx.cmake)
 
 # A library that users know as Sinew::${alias}, made of the objects that follow `file`.
 function(sinew_library target kind alias file)

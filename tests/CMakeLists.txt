@@ -22,6 +22,11 @@ foreach(source IN LISTS test_sources)
 endforeach()
 target_link_options(actor.allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
+add_dependencies(tests golden)
+add_test(NAME golden COMMAND golden)
+add_test(NAME golden.recorded COMMAND tests/golden/recorded.sh $<TARGET_FILE:golden>
+    WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
+
 file(STRINGS threaded.txt threaded REGEX "^[^#]")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS threaded.txt)
 add_custom_target(threaded_tests)

@@ -27,7 +27,11 @@
 #define SN_INLINE static inline __attribute__((always_inline))
 // Keeps a rare path from crowding the registers of the usual one.
 #define SN_RARE static __attribute__((noinline))
+#if defined(__MINGW32__) && !defined(__clang__) // where `printf` means Microsoft's, without %zu
+#define SN_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define SN_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 #define SN_PREFETCH(address) __builtin_prefetch((const void *)(address)) // NOLINT
 // Into the second-level cache. The address is an integer, and need not be of any object.
 #define SN_PREFETCH_FAR(address) __builtin_prefetch((const void *)(address), 0, 2) // NOLINT

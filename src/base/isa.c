@@ -12,8 +12,12 @@ sn_isa sn_best_isa(void) {
     __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
     if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return SN_ISA_SSE2;
     if ((saved & YMM_STATE) != YMM_STATE || !(b & bit_AVX2)) return SN_ISA_SSE2;
+#ifdef SN_EMULATE_AVX512
+    return SN_ISA_AVX512;
+#else
     const unsigned avx512 = bit_AVX512F | bit_AVX512DQ | bit_AVX512VL;
     return (saved & ZMM_STATE) == ZMM_STATE && (b & avx512) == avx512 ? SN_ISA_AVX512 : SN_ISA_AVX2;
+#endif
 }
 #else
 sn_isa sn_best_isa(void) {
