@@ -62,6 +62,10 @@ typedef struct sn_pose_out {
     sn_form model_form, skinning_form;
     sn_strides local_strides, model_strides, skinning_strides, morph_strides;
     uint32_t bounds_stride, world_stride; ///< between characters
+
+    /// Set it for a buffer mapped from the GPU. It changes only the order of the writes, which
+    /// makes write-combined memory several times faster, and ordinary memory a little slower.
+    bool write_combined;
     uint64_t reserved[8];
 } sn_pose_out;
 

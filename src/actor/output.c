@@ -71,6 +71,7 @@ static inline void aim(sn_sink *sink, array a, sn_form form) {
     sink->starts[0] = NULL;
     sink->stride = item_stride(a);
     sink->form = form;
+    sink->size = (uint32_t)a.item_size;
 }
 
 static void describe(const sn_posed_batch *b, const sn_pose_out *out, sn_batch_output *job) {
@@ -81,6 +82,7 @@ static void describe(const sn_posed_batch *b, const sn_pose_out *out, sn_batch_o
     job->count = b->count;
     job->poses = b->poses;
     job->scratch = b->scratch;
+    job->write_combined = out->write_combined;
     job->worlds[0] = NULL;
     aim(&job->model, models, out->model_form);
     aim(&job->skinning, skinning, out->skinning_form);

@@ -79,6 +79,10 @@ SN_INLINE quad quad_load(const float *from) {
     return value;
 }
 
+SN_INLINE void quad_store(float *to, quad value) {
+    memcpy(to, &value, sizeof value);
+}
+
 // Quad `i` comes from `from[4 * i] + offset`.
 SN_INLINE wide join_quads(const float *const *from, size_t offset) {
     quad first = quad_load(from[0] + offset);
@@ -87,7 +91,9 @@ SN_INLINE wide join_quads(const float *const *from, size_t offset) {
     value = _mm512_insertf32x4(value, quad_load(from[8] + offset), 2);
     return _mm512_insertf32x4(value, quad_load(from[12] + offset), 3);
 #elif SN_WIDTH == 8
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(first), quad_load(from[4] + offset), 1);
+    // A broadcast and a blend leave the shuffle units free, as an insertion would not.
+    return _mm256_blend_ps(_mm256_castps128_ps256(first),
+                           _mm256_broadcast_ps((const void *)(from[4] + offset)), 0xf0);
 #else
     return first;
 #endif
@@ -103,6 +109,17 @@ SN_INLINE quad quad_of(wide value, int index) {
 #else
     (void)index;
     return value;
+#endif
+}
+
+// Quad `index` of `a`, then that of `b`.
+SN_INLINE void store_quads(float *to, wide a, wide b, int index) {
+#if SN_WIDTH == 8
+    _mm256_storeu_ps(to, index ? _mm256_permute2f128_ps(a, b, 0x31)
+                               : _mm256_permute2f128_ps(a, b, 0x20));
+#else
+    quad_store(to, quad_of(a, index));
+    quad_store(to + 4, quad_of(b, index));
 #endif
 }
 
@@ -122,18 +139,23 @@ SN_INLINE void wide_gather4(const float *const *from, size_t offset, wide *out) 
     transpose_quads(joined, out);
 }
 
-// The reverse, for up to three quads of values. Lanes are written in order.
+// The reverse, for up to four quads of values. Lanes are written in order.
 SN_INLINE void wide_scatter(float *const *to, size_t offset, const wide *values, int quads) {
-    wide turned[3][4];
+    wide turned[4][4];
     SN_UNROLL
-    for (int q = 0; q < quads; q++) transpose_quads(values + 4 * q, turned[q]);
+    for (int q = 0; q < 4; q++) {
+        if (q < quads) transpose_quads(values + 4 * q, turned[q]);
+    }
     SN_UNROLL
     for (int lane = 0; lane < SN_WIDTH; lane++) {
         float *start = to[lane] + offset;
         SN_UNROLL
-        for (int q = 0; q < quads; q++) {
-            quad part = quad_of(turned[q][lane % 4], lane / 4);
-            memcpy(start + 4 * q, &part, sizeof part);
+        for (int q = 0; q < 4; q += 2) {
+            if (q + 1 < quads) {
+                store_quads(start + 4 * q, turned[q][lane % 4], turned[q + 1][lane % 4], lane / 4);
+            } else if (q < quads) {
+                quad_store(start + 4 * q, quad_of(turned[q][lane % 4], lane / 4));
+            }
         }
     }
 }

@@ -13,6 +13,7 @@ typedef struct sn_sink {
     char *starts[SN_MAX_WIDTH]; // for each character; the first is NULL if nothing is wanted
     size_t stride;
     sn_form form;
+    uint32_t size; // of an item
 } sn_sink;
 
 // 0 for what is no form.
@@ -35,14 +36,15 @@ typedef struct sn_batch_output {
     const sn_matrix *worlds[SN_MAX_WIDTH]; // the first is NULL if there are none
     sn_sink model, skinning, bounds;
     void *scratch; // of `sn_batch_scratch_size`, on a cache line
+    bool write_combined;
 } sn_batch_output;
 
 // The floats of one character that wait to be written in one go.
 enum { SN_STAGED_ITEMS = 16, SN_STAGED_FLOATS = SN_STAGED_ITEMS * 16 };
 
-// Each lane has its stage; and for each joint a matrix, and a box or a rotation.
+// Each lane has its stage and its world; and for each joint a matrix, and a box or a rotation.
 static inline size_t sn_batch_scratch_size(int32_t joint_count) {
-    return (SN_STAGED_FLOATS + (size_t)joint_count * (12 + 6)) * SN_MAX_WIDTH * sizeof(float);
+    return (SN_STAGED_FLOATS + 12 + (size_t)joint_count * (12 + 6)) * SN_MAX_WIDTH * sizeof(float);
 }
 
 #endif

@@ -214,8 +214,8 @@ static void *spread(sn_context *context, sn_strides *strides, size_t item, int32
     return (char *)marked(context, (CROWD + 2) * strides->character) + 4;
 }
 
-static void check_strides(const crowd *c, sn_form form, size_t gap, const sn_pose_out *plain,
-                          const sn_pose_out *packed) {
+static void check_strides(const crowd *c, sn_form form, size_t gap, bool write_combined,
+                          const sn_pose_out *plain, const sn_pose_out *packed) {
     const sn_pack_info *n = &c->info;
     const size_t size = form_sizes[form];
     struct {
@@ -224,7 +224,7 @@ static void check_strides(const crowd *c, sn_form form, size_t gap, const sn_pos
     } entities[CROWD];
     for (int i = 0; i < CROWD; i++) entities[i].world = c->worlds[i];
     sn_strides bounds;
-    sn_pose_out out = {.model_form = form, .skinning_form = form};
+    sn_pose_out out = {.model_form = form, .skinning_form = form, .write_combined = write_combined};
     out.local = spread(c->context, &out.local_strides, 40 + gap, n->joint_count);
     out.model = spread(c->context, &out.model_strides, size + gap, n->joint_count);
     out.skinning = spread(c->context, &out.skinning_strides, size + gap, n->binding_count);
@@ -251,11 +251,11 @@ TEST(strides_leave_the_gaps_alone_and_every_instruction_set_gives_the_same_bits)
             crowd c = crowd_of(context, &baked, isa);
             for (sn_form form = 0; form < (sn_form)FORMS; form++) {
                 sn_pose_out packed = pose_as(&first, form, first.worlds);
-                check_strides(&c, form, 0, &plain, &packed);
-                check_strides(&c, form, 12, &plain, &packed);
+                for (size_t way = 0; way < 4; way++)
+                    check_strides(&c, form, way / 2 * 12, way % 2, &plain, &packed);
             }
             sn_pose_out alone = {0};
-            alone.model = spread(context, &alone.model_strides, 48, scene.joint_count);
+            alone.model = spread(context, &alone.model_strides, 52, scene.joint_count);
             assert_true(try_pose(&c, &alone));
             check_spread(alone.model, alone.model_strides, plain_pose(&first, NULL).model, 48,
                          scene.joint_count);

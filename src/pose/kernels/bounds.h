@@ -4,6 +4,7 @@
 #define SN_POSE_KERNELS_BOUNDS_H
 
 #include "pose/kernels/model.h"
+#include "pose/kernels/outlet.h"
 
 // Of the largest coordinate: room for the rounding here, and in the skinning.
 #define BOUNDS_MARGIN 0x1p-19f
@@ -14,9 +15,10 @@ typedef struct wide_box {
 
 SN_INLINE wide morph_weights_of(const sn_batch_output *job, int32_t morph) {
     const int32_t tile = sn_tile_of_morph(job->rig->joint_count, morph);
-    float weights[SN_WIDTH] = {0};
-    for (int32_t i = 0; i < job->count; i++) {
-        weights[i] = job->poses[i].tiles[tile]->rows[morph % SN_ROWS][sn_lane_of_morph(morph)];
+    float weights[SN_WIDTH];
+    for (int32_t i = 0; i < SN_WIDTH; i++) {
+        weights[i] = job->poses[character_in(job, i)].tiles[tile]->rows[morph % SN_ROWS]
+                                                                       [sn_lane_of_morph(morph)];
     }
     return wide_load(weights);
 }

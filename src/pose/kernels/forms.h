@@ -3,53 +3,17 @@
 #define SN_POSE_KERNELS_FORMS_H
 
 #include "pose/kernels/model.h"
+#include "pose/kernels/outlet.h"
 
-// Write-combined memory wants one address after another, not a little for every character in turn.
-// So a run of neighbouring items gathers here, and then goes out character by character.
-typedef struct stage {
-    const sn_sink *sink;
-    int32_t lanes;
-    float *floats;
-    size_t first, count; // of the items that wait
-} stage;
-
-SN_INLINE void flush_stage(stage *s, size_t size) {
-    const size_t stride = s->sink->stride;
-    for (int32_t lane = 0; s->count > 0 && lane < s->lanes; lane++) {
-        const char *from = (const char *)(s->floats + lane * SN_STAGED_FLOATS);
-        char *to = s->sink->starts[lane] + s->first * stride;
-        if (stride == size) {
-            memcpy(to, from, s->count * size);
-        } else {
-            for (size_t i = 0; i < s->count; i++) memcpy(to + i * stride, from + i * size, size);
-        }
-    }
-    s->count = 0;
-}
-
-SN_INLINE void stage_item(stage *s, size_t item, const wide *values, size_t size) {
-    if (s->count == SN_STAGED_ITEMS || item != s->first + s->count) {
-        flush_stage(s, size);
-        s->first = item;
-    }
-    float *places[SN_WIDTH];
-    SN_UNROLL
-    for (int lane = 0; lane < SN_WIDTH; lane++) places[lane] = s->floats + lane * SN_STAGED_FLOATS;
-    SN_UNROLL
-    for (size_t i = 0; i < size / sizeof(float); i += 4) {
-        wide_scatter(places, s->count * (size / sizeof(float)) + i, values + i, 1);
-    }
-    s->count++;
-}
-
-SN_INLINE void stage_matrix(stage *s, size_t item, const wide_matrix *matrix, sn_form form) {
+// `place` is from `make_room`.
+SN_INLINE void send_matrix(const outlet *o, size_t place, const wide_matrix *matrix, sn_form form) {
     wide values[16];
     SN_UNROLL
     for (int i = 0; i < 16; i++) {
         const int from = form == SN_FORM_4X4_COLUMNS ? i % 4 * 4 + i / 4 : i;
         values[i] = from < 12 ? matrix->at[from] : wide_splat(from == 15 ? 1.0f : 0.0f);
     }
-    stage_item(s, item, values, sn_form_size(form));
+    send_item(o, place, values, sn_form_size(form));
 }
 
 SN_INLINE void cross3(const wide *a, const wide *b, wide *out) {
@@ -118,8 +82,9 @@ typedef struct wide_quat {
 
 // The rotation is put on the side of `guide`, or without one on that of the identity, and is left
 // in `real`, which may be the guide.
-static void stage_dual_quat(stage *s, size_t item, const wide_matrix *matrix,
-                            const wide_quat *guide, wide_quat *real) {
+static void send_dual_quat(outlet *o, size_t item, const wide_matrix *matrix,
+                           const wide_quat *guide, wide_quat *real) {
+    const size_t place = make_room(o, item);
     wide values[12], *q = values;
     split_matrix(matrix, q, values + 8);
     const wide side = guide ? wide_dot4(q, guide->at) : q[3];
@@ -131,10 +96,10 @@ static void stage_dual_quat(stage *s, size_t item, const wide_matrix *matrix,
     for (int i = 0; i < 3; i++) values[4 + i] += half[i] * q[3];
     values[7] = -wide_dot3(half, q);
     values[11] = wide_splat(0);
-    if (s->sink->form == SN_FORM_DUAL_QUAT) {
-        stage_item(s, item, values, sizeof(sn_dual_quat));
+    if (o->sink->form == SN_FORM_DUAL_QUAT) {
+        send_item(o, place, values, sizeof(sn_dual_quat));
     } else {
-        stage_item(s, item, values, sizeof(sn_scaled_dual_quat));
+        send_item(o, place, values, sizeof(sn_scaled_dual_quat));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "pose/kernels/bounds.h"
 #include "pose/kernels/forms.h"
+#include "pose/kernels/walk.h"
 
 SN_INLINE void bind_wide(const sn_meshes *meshes, const wide_matrix *models, int32_t binding,
                          wide_matrix *out) {
@@ -14,43 +15,29 @@ SN_INLINE void bind_wide(const sn_meshes *meshes, const wide_matrix *models, int
     multiply_wide(&models[meshes->bound_joints[binding]], &inverse_bind, out);
 }
 
-// With `meshes` these are the skinning matrices, and without them the model's.
-SN_INLINE void send_matrices(stage s, const sn_meshes *meshes, const wide_matrix *models,
-                             int32_t count, sn_form form) {
+// Without `binds` they are the model's matrices.
+SN_INLINE void send_matrices(outlet *o, const wide_matrix *models, bool binds, sn_form form) {
+    const sn_meshes meshes = *o->job->meshes; // a copy, which no store below can change
+    const int32_t count = binds ? meshes.binding_count : o->job->rig->joint_count;
     for (int32_t i = 0; i < count; i++) {
+        const size_t place = make_room(o, (size_t)i);
         wide_matrix bound;
-        if (meshes) bind_wide(meshes, models, i, &bound);
-        stage_matrix(&s, (size_t)i, meshes ? &bound : &models[i], form);
-    }
-    flush_stage(&s, sn_form_size(form));
-}
-
-// Returns false if the form is not a matrix.
-SN_INLINE bool send_as_matrices(stage s, const sn_meshes *meshes, const wide_matrix *models,
-                                int32_t count) {
-    switch (s.sink->form) {
-    case SN_FORM_3X4: send_matrices(s, meshes, models, count, SN_FORM_3X4); return true;
-    case SN_FORM_4X4_ROWS: send_matrices(s, meshes, models, count, SN_FORM_4X4_ROWS); return true;
-    case SN_FORM_4X4_COLUMNS:
-        send_matrices(s, meshes, models, count, SN_FORM_4X4_COLUMNS);
-        return true;
-    default: return false;
+        if (binds) bind_wide(&meshes, models, i, &bound);
+        send_matrix(o, place, binds ? &bound : &models[i], form);
     }
 }
 
-static void send_models(stage s, const sn_rig *rig, const wide_matrix *models, wide_quat *reals) {
-    if (send_as_matrices(s, NULL, models, rig->joint_count)) return;
+static void send_model_quats(outlet *o, const wide_matrix *models, wide_quat *reals) {
+    const sn_rig *rig = o->job->rig;
     for (int32_t i = 0; i < rig->joint_count; i++) {
         const int32_t parent = rig->joints[i].parent;
-        stage_dual_quat(&s, (size_t)i, &models[i], parent == SN_NONE ? NULL : &reals[parent],
-                        &reals[i]);
+        send_dual_quat(o, (size_t)i, &models[i], parent == SN_NONE ? NULL : &reals[parent],
+                       &reals[i]);
     }
-    flush_stage(&s, sn_form_size(s.sink->form));
 }
 
-static void send_skinning(stage s, const sn_meshes *meshes, const wide_matrix *models,
-                          wide_quat *reals) {
-    if (send_as_matrices(s, meshes, models, meshes->binding_count)) return;
+static void send_skinning_quats(outlet *o, const wide_matrix *models, wide_quat *reals) {
+    const sn_meshes *meshes = o->job->meshes;
     for (const sn_skin_record *skin = meshes->skins; skin < meshes->skins + meshes->skin_count;
          skin++) {
         const sn_descent_record *descent = sn_mesh_data(meshes, skin->descent);
@@ -60,39 +47,51 @@ static void send_skinning(stage s, const sn_meshes *meshes, const wide_matrix *m
             const wide_quat *guide = &reals[joints[descent[descent[i].above].binding]];
             wide_matrix bound;
             bind_wide(meshes, models, binding, &bound);
-            stage_dual_quat(&s, (size_t)binding, &bound, i > 0 ? guide : NULL,
-                            &reals[meshes->bound_joints[binding]]);
+            send_dual_quat(o, (size_t)binding, &bound, i > 0 ? guide : NULL,
+                           &reals[meshes->bound_joints[binding]]);
         }
     }
-    flush_stage(&s, sn_form_size(s.sink->form));
 }
 
-static void send_bounds(stage s, const sn_batch_output *job, const wide_matrix *models,
-                        wide_box *boxes) {
+SN_INLINE void send_all(const sn_batch_output *job, const wide_matrix *models, bool binds,
+                        wide_quat *reals) {
+    outlet o;
+    open_outlet(&o, job, binds ? &job->skinning : &job->model,
+                binds ? job->meshes->binding_count : job->rig->joint_count);
+    switch (o.sink->form) {
+    case SN_FORM_3X4: send_matrices(&o, models, binds, SN_FORM_3X4); break;
+    case SN_FORM_4X4_ROWS: send_matrices(&o, models, binds, SN_FORM_4X4_ROWS); break;
+    case SN_FORM_4X4_COLUMNS: send_matrices(&o, models, binds, SN_FORM_4X4_COLUMNS); break;
+    default: (binds ? send_skinning_quats : send_model_quats)(&o, models, reals);
+    }
+    flush_outlet(&o);
+}
+
+static void send_bounds(const sn_batch_output *job, const wide_matrix *models, wide_box *boxes) {
     wide values[sizeof(sn_bounds) / sizeof(float)];
     find_bounds(job, models, boxes, values);
-    stage_item(&s, 0, values, sizeof(sn_bounds));
-    flush_stage(&s, sizeof(sn_bounds));
+    outlet o;
+    open_outlet(&o, job, &job->bounds, 1);
+    send_item(&o, make_room(&o, 0), values, sizeof(sn_bounds));
+    flush_outlet(&o);
 }
 
 static void write_batch(const sn_batch_output *job) {
-    float *floats = job->scratch;
-    wide_matrix *models = (wide_matrix *)(floats + SN_STAGED_FLOATS * SN_WIDTH);
+    wide_matrix *models = (wide_matrix *)((wide *)job->scratch + SN_STAGED_FLOATS) + 1;
     void *spare = models + job->rig->joint_count;
-    if (job->model.form == SN_FORM_3X4 && job->model.stride == sizeof(sn_matrix) &&
-        !job->skinning.starts[0] && !job->bounds.starts[0] && !job->worlds[0]) {
-        to_model_batch(job, models, true);
+    walk w;
+    begin_walk(&w, job, models);
+    if (job->model.form == SN_FORM_3X4 && !job->write_combined && !job->skinning.starts[0] &&
+        !job->bounds.starts[0]) {
+        outlet o;
+        open_outlet(&o, job, &job->model, job->rig->joint_count);
+        walk_rig(&w, &o);
         return;
     }
-    to_model_batch(job, models, false);
-    if (job->model.starts[0])
-        send_models((stage){&job->model, job->count, floats, 0, 0}, job->rig, models, spare);
-    if (job->skinning.starts[0]) {
-        send_skinning((stage){&job->skinning, job->count, floats, 0, 0}, job->meshes, models,
-                      spare);
-    }
-    if (job->bounds.starts[0])
-        send_bounds((stage){&job->bounds, job->count, floats, 0, 0}, job, models, spare);
+    walk_rig(&w, NULL);
+    if (job->model.starts[0]) send_all(job, models, false, spare);
+    if (job->skinning.starts[0]) send_all(job, models, true, spare);
+    if (job->bounds.starts[0]) send_bounds(job, models, spare);
 }
 
 // A transform is ten floats, staged as twelve.
