@@ -5,6 +5,7 @@
 #include "formats/script.h"
 #include "sinew/crowd.h"
 #include "sinew/layers.h"
+#include "sinew/snapshot.h"
 #include "source.h"
 
 typedef struct cli_player {

@@ -59,16 +59,4 @@ SN_API sn_root sn_get_root(const sn_actor *actor);
 /// Puts the actor where the game has it. Returns false for a number that is not finite.
 SN_API bool sn_set_root(sn_actor *actor, sn_root root);
 
-/// A snapshot is one flat copy of the actor's state, inputs and clock included.
-SN_API size_t sn_snapshot_size(const sn_pack *pack);
-
-/// Writes `sn_snapshot_size` bytes. Returns false if `size` is less.
-SN_API bool sn_save(const sn_actor *actor, void *snapshot, size_t size);
-
-/// Refuses a snapshot of another graph, or a damaged one, and then leaves the actor as it was.
-SN_API bool sn_restore(sn_actor *actor, const void *snapshot, size_t size, sn_error *error);
-
-/// Covers the logic alone: posing and meshes never change it.
-SN_API uint64_t sn_logic_hash(const sn_actor *actor);
-
 #endif

@@ -19,6 +19,7 @@
 #include "sinew/output.h"
 #include "sinew/pack.h"
 #include "sinew/roles.h"
+#include "sinew/snapshot.h"
 #include "sinew/sockets.h"
 #include "sinew/transform.h"
 #include "sinew/variants.h"

@@ -3,6 +3,7 @@
 #define SN_ACTOR_ACTOR_H
 
 #include "actor/rehearsal.h"
+#include "sinew/snapshot.h"
 
 // One allocation: the logic's spare room, the state block (the inertia's part if the graph has any,
 // then the logic's), this, the logic's watches and mixes, and the last step's copy. What every step
@@ -14,6 +15,8 @@ struct sn_actor {
     bool owns_memory;
 };
 
+// Of the inertia's part, which may be 0, and of the whole block.
+size_t sn_pose_memory_size(const sn_pack *pack);
 size_t sn_state_size(const sn_pack *pack);
 
 // The block ends where the actor begins.

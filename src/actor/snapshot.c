@@ -4,80 +4,153 @@
 #include "base/float_mode.h"
 #include "logic/audit.h"
 #include "logic/step.h"
+#include "pack/identity.h"
 
 #include <string.h>
+
+#define CHECKED_FROM offsetof(sn_snapshot_header, identity)
 
 size_t sn_snapshot_size(const sn_pack *pack) {
     return sizeof(sn_snapshot_header) + sn_state_size(pack);
 }
 
-bool sn_save(const sn_actor *actor, void *snapshot, size_t size) {
-    if (!snapshot || size < sn_snapshot_size(actor->logic.pack)) return false;
-    const sn_graph *graph = &actor->logic.pack->graph;
-    const void *block = sn_state_block(actor);
-    sn_snapshot_header header = {
-        .version = SN_SNAPSHOT_VERSION,
-        .identity = graph->identity,
-        .checksum = sn_hash(graph->identity, block, sn_state_size(actor->logic.pack))};
-    memcpy(header.magic, SN_SNAPSHOT_MAGIC, sizeof header.magic);
+size_t sn_logic_snapshot_size(const sn_pack *pack) {
+    return sizeof(sn_snapshot_header) + sn_logic_size(&pack->graph);
+}
+
+uint64_t sn_logic_identity(const sn_pack *pack) {
+    return pack->graph.identity;
+}
+
+static uint64_t size_of(const sn_snapshot_header *header) {
+    return (uint64_t)sizeof *header + header->logic_size + header->pose_size;
+}
+
+static bool has_magic(const sn_snapshot_header *header, const char *magic) {
+    return memcmp(header->magic, magic, sizeof header->magic) == 0;
+}
+
+static uint64_t checksum_of(const sn_snapshot_header *header, const char *snapshot) {
+    return sn_hash(0, snapshot + CHECKED_FROM, (size_t)size_of(header) - CHECKED_FROM);
+}
+
+static bool copy_out(const sn_actor *actor, size_t pose_size, char *snapshot, size_t size) {
+    const sn_pack *pack = actor->logic.pack;
+    sn_snapshot_header header = {.version = SN_SNAPSHOT_VERSION,
+                                 .identity = pack->graph.identity,
+                                 .rig = pose_size ? sn_rig_identity(pack) : 0,
+                                 .logic_size = (uint32_t)sn_logic_size(&pack->graph),
+                                 .pose_size = (uint32_t)pose_size};
+    if (!snapshot || size < size_of(&header)) return false;
+    memcpy(header.magic, SN_COPY_MAGIC, sizeof header.magic);
     memcpy(snapshot, &header, sizeof header);
-    memcpy((char *)snapshot + sizeof header, block, sn_state_size(actor->logic.pack));
+    memcpy(snapshot + sizeof header, actor->logic.state, header.logic_size);
+    if (pose_size)
+        memcpy(snapshot + sizeof header + header.logic_size, sn_state_block(actor), pose_size);
     return true;
 }
 
-static bool check_header(const sn_pack *pack, const unsigned char *snapshot, size_t size,
-                         sn_error *error) {
-    sn_snapshot_header header;
-    if (!snapshot || size < sizeof header ||
-        memcmp(snapshot, SN_SNAPSHOT_MAGIC, sizeof header.magic) != 0) {
+bool sn_copy_state(const sn_actor *actor, void *snapshot, size_t size) {
+    return copy_out(actor, sn_pose_memory_size(actor->logic.pack), snapshot, size);
+}
+
+bool sn_copy_logic(const sn_actor *actor, void *snapshot, size_t size) {
+    return copy_out(actor, 0, snapshot, size);
+}
+
+static bool read_any_header(const void *snapshot, size_t size, sn_snapshot_header *header,
+                            sn_error *error) {
+    *header = (sn_snapshot_header){0};
+    if (snapshot && size >= sizeof *header) memcpy(header, snapshot, sizeof *header);
+    if (!has_magic(header, SN_COPY_MAGIC) && !has_magic(header, SN_SAVED_MAGIC)) {
         return SN_REFUSE(error, SN_ERROR_CORRUPT, "this is not a snapshot; make one with sn_save");
     }
-    memcpy(&header, snapshot, sizeof header);
-    if (header.version != SN_SNAPSHOT_VERSION) {
+    if (header->version != SN_SNAPSHOT_VERSION) {
         return SN_REFUSE(error, SN_ERROR_UNSUPPORTED,
                          "the snapshot has format version %lu, and this Sinew reads version %d; "
                          "restore it with the Sinew that saved it",
-                         (unsigned long)header.version, SN_SNAPSHOT_VERSION);
+                         (unsigned long)header->version, SN_SNAPSHOT_VERSION);
     }
-    if (header.identity != pack->graph.identity) {
-        return SN_REFUSE(error, SN_ERROR_ARGUMENT,
-                         "the snapshot is of another graph, or of clips with other lengths or "
-                         "loops; restore it to an actor of the pack that it was saved from");
+    if (size < size_of(header)) {
+        return SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is truncated: %zu bytes of %llu",
+                         size, (unsigned long long)size_of(header));
     }
-    if (size < sn_snapshot_size(pack)) {
-        return SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is truncated: %zu bytes of %zu",
-                         size, sn_snapshot_size(pack));
+    return !has_magic(header, SN_SAVED_MAGIC) ||
+           header->checksum == checksum_of(header, snapshot) ||
+           SN_REFUSE(error, SN_ERROR_CORRUPT,
+                     "the snapshot is damaged: its checksum does not match");
+}
+
+bool sn_read_snapshot_header(const sn_pack *pack, const void *snapshot, size_t size,
+                             sn_snapshot_header *header, sn_error *error) {
+    if (!read_any_header(snapshot, size, header, error)) return false;
+    if (header->identity == pack->graph.identity &&
+        header->logic_size == sn_logic_size(&pack->graph)) {
+        return true;
     }
-    if (header.checksum !=
-        sn_hash(header.identity, snapshot + sizeof header, sn_state_size(pack))) {
-        return SN_REFUSE(error, SN_ERROR_CORRUPT,
-                         "the snapshot is damaged: its checksum does not match");
-    }
+    return SN_REFUSE(error, SN_ERROR_ARGUMENT,
+                     "the snapshot is of another graph, or of clips with other lengths, events or "
+                     "root motion; use the pack that it was saved from");
+}
+
+bool sn_seal(void *snapshot, size_t size) {
+    sn_snapshot_header header;
+    if (!read_any_header(snapshot, size, &header, NULL)) return false;
+    memcpy(header.magic, SN_SAVED_MAGIC, sizeof header.magic);
+    header.checksum = checksum_of(&header, snapshot);
+    memcpy(snapshot, &header, sizeof header);
     return true;
 }
 
+bool sn_save(const sn_actor *actor, void *snapshot, size_t size) {
+    return sn_copy_state(actor, snapshot, size) && sn_seal(snapshot, size);
+}
+
+static bool has_poses_for(const sn_snapshot_header *header, const sn_pack *pack) {
+    return header->pose_size > 0 && header->pose_size == sn_pose_memory_size(pack) &&
+           header->rig == sn_rig_identity(pack);
+}
+
 // The logic's part is looked at in the actor's spare room, where it is aligned.
-static const char *take_block(sn_actor *actor, const unsigned char *block) {
+static const char *audit(sn_actor *actor, const sn_snapshot_header *header, const char *body) {
     const sn_pack *pack = actor->logic.pack;
-    size_t logic_size = sn_logic_size(&pack->graph);
-    sn_logic saved = sn_logic_of(
-        pack, memcpy(actor->logic.spare, block + sn_state_size(pack) - logic_size, logic_size));
+    sn_logic saved = sn_logic_of(pack, memcpy(actor->logic.spare, body, header->logic_size));
     const char *fault = sn_audit_logic(&saved);
-    if (fault) return fault;
-    if (pack->graph.has_inertia && !sn_inertia_is_sound(&pack->rig, block)) {
-        return "its memory of poses is wrong";
+    if (fault || !has_poses_for(header, pack)) return fault;
+    return sn_inertia_is_sound(&pack->rig, body + header->logic_size)
+               ? NULL
+               : "its memory of poses is wrong";
+}
+
+static bool go_back(sn_actor *actor, const sn_snapshot_header *header, const char *snapshot,
+                    sn_error *error) {
+    const char *body = snapshot + sizeof *header;
+    sn_float_mode host = sn_float_mode_enter();
+    const char *fault = has_magic(header, SN_SAVED_MAGIC) ? audit(actor, header, body) : NULL;
+    if (!fault) {
+        memcpy(actor->logic.state, body, header->logic_size);
+        if (has_poses_for(header, actor->logic.pack))
+            memcpy(sn_state_block(actor), body + header->logic_size, header->pose_size);
+        sn_resume_logic(&actor->logic);
+        actor->last_step.dt = 0;
     }
-    memcpy(sn_state_block(actor), block, sn_state_size(pack));
-    sn_resume_logic(&actor->logic);
-    actor->last_step.dt = 0;
-    return NULL;
+    sn_float_mode_leave(host);
+    return !fault || SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is damaged: %s", fault);
+}
+
+bool sn_roll_back(sn_actor *actor, const void *snapshot, size_t size) {
+    sn_snapshot_header header;
+    return sn_read_snapshot_header(actor->logic.pack, snapshot, size, &header, NULL) &&
+           go_back(actor, &header, snapshot, NULL);
 }
 
 bool sn_restore(sn_actor *actor, const void *snapshot, size_t size, sn_error *error) {
-    if (!check_header(actor->logic.pack, snapshot, size, error)) return false;
-    sn_float_mode host = sn_float_mode_enter();
-    const char *fault =
-        take_block(actor, (const unsigned char *)snapshot + sizeof(sn_snapshot_header));
-    sn_float_mode_leave(host);
-    return !fault || SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is damaged: %s", fault);
+    sn_snapshot_header header;
+    if (!sn_read_snapshot_header(actor->logic.pack, snapshot, size, &header, error)) return false;
+    if (!has_magic(&header, SN_SAVED_MAGIC)) {
+        return SN_REFUSE(error, SN_ERROR_ARGUMENT,
+                         "the snapshot is a copy without a checksum; call sn_seal on it before it "
+                         "leaves memory, or go back to it with sn_roll_back");
+    }
+    return go_back(actor, &header, snapshot, error);
 }

@@ -19,9 +19,9 @@ typedef enum history { NO_POSE, ONE_POSE, ONE_VELOCITY, TWO_VELOCITIES } history
 typedef enum offset_stage { NO_OFFSET, NEW_OFFSET, FITTED_OFFSET } offset_stage;
 
 struct sn_inertia {
-    sn_time last;       // of the last pose
-    sn_time begin, end; // of the decay
-    uint64_t serial;
+    sn_time last;               // of the last pose
+    sn_time begin, end;         // of the decay
+    sn_inertia_request request; // as that pose saw it
     uint32_t history, stage;
     float rows[];
 };
@@ -81,19 +81,41 @@ static sn_decay decay_at(const sn_inertia *inertia, sn_time time, sn_decay *slop
                       (float)(passed * (1 - r) * (1 - r))};
 }
 
+// After a rollback, one serial may stand for another request.
+static bool is_same_request(const sn_inertia_request *a, const sn_inertia_request *b) {
+    return a->serial == b->serial && a->start == b->start && a->length == b->length;
+}
+
+static sn_time later_by(sn_time time, uint64_t ticks) {
+    return (sn_time)((uint64_t)time + ticks);
+}
+
 // The decay begins at the last pose and not at the request, so each step makes some headway even
-// if each brings a new request.
+// if each brings a new request. A rollback may bring one that poses have already passed, or take
+// one away. The cut then shows only now, and gets its whole time from here.
 static void take_request(sn_inertia *inertia, const sn_inertia_request *request) {
-    inertia->serial = request->serial;
+    const bool undoes = request->serial < inertia->request.serial;
+    const sn_time start = undoes || request->start < inertia->last ? inertia->last : request->start;
+    const sn_time length = undoes ? inertia->request.length : request->length;
     inertia->begin = inertia->last;
-    inertia->end = (sn_time)((uint64_t)request->start + (uint64_t)request->length);
+    inertia->end = later_by(start, (uint64_t)length);
+    inertia->request = *request;
     inertia->stage = NEW_OFFSET;
+}
+
+// A rollback that finds a hit-stop in the past leaves less time lived than the last pose saw.
+static void set_back(sn_inertia *inertia, sn_time now) {
+    const uint64_t shift = ticks_between(inertia->last, now); // wraps round, so it subtracts
+    inertia->begin = later_by(inertia->begin, shift);
+    inertia->end = later_by(inertia->end, shift);
+    inertia->last = now;
 }
 
 static sn_inertia_step move_on(sn_inertia *inertia, const sn_inertia_request *request,
                                sn_time now) {
-    const bool is_new = request->serial != inertia->serial;
+    const bool is_new = !is_same_request(request, &inertia->request);
     if (is_new) take_request(inertia, request);
+    if (now < inertia->last) set_back(inertia, now);
     if (now >= inertia->end) inertia->stage = NO_OFFSET;
 
     sn_inertia_step step = {.is_live = inertia->stage != NO_OFFSET,
@@ -119,10 +141,11 @@ static sn_inertia_step move_on(sn_inertia *inertia, const sn_inertia_request *re
 
 void sn_apply_inertia(const sn_kernels *kernels, const sn_rig *rig, sn_inertia *inertia,
                       const sn_inertia_request *request, sn_time now, const sn_tiled_pose *pose) {
-    if (inertia->history == NO_POSE || now < inertia->last ||
-        ticks_between(inertia->last, now) > LONGEST_GAP) {
+    const uint64_t gap =
+        now < inertia->last ? ticks_between(now, inertia->last) : ticks_between(inertia->last, now);
+    if (inertia->history == NO_POSE || gap > LONGEST_GAP) {
         memset(inertia, 0, sn_inertia_size(rig));
-        *inertia = (sn_inertia){.last = now, .serial = request->serial, .history = ONE_POSE};
+        *inertia = (sn_inertia){.last = now, .request = *request, .history = ONE_POSE};
     }
     const sn_inertia_step step = move_on(inertia, request, now);
     kernels->inertia(rig, &step, inertia->rows, pose);

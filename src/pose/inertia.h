@@ -21,8 +21,9 @@ size_t sn_inertia_size(const sn_rig *rig);
 bool sn_inertia_is_sound(const sn_rig *rig, const void *bytes);
 
 // Adds what is left of the offset to `pose`, and remembers the result as the pose shown at `now`.
-// Posing again at one time changes nothing; after a gap of over 0.25 s, or if time went back, it
-// starts afresh with no offset.
+// Posing again at one time changes nothing; after a gap of over 0.25 s either way, it starts afresh
+// with no offset. A rollback of the logic alone may undo or replace the request, or set time back a
+// little; the offset then goes on from the pose last shown.
 void sn_apply_inertia(const sn_kernels *kernels, const sn_rig *rig, sn_inertia *inertia,
                       const sn_inertia_request *request, sn_time now, const sn_tiled_pose *pose);
 

@@ -1,6 +1,4 @@
 #include "actor/snapshot.h"
-#include "base/hash.h"
-#include "formats/files.h"
 #include "support/random_graph.h"
 
 #include <string.h>
@@ -8,7 +6,7 @@
 #define STATES "a: {blend: x, points: [{at: 0, play: loop}, {at: 1, play: short}]}, b: half"
 #define TRANSITIONS "{from: a, to: b, when: go, fade: 0.4}, {from: b, to: a, at: end, when: y > 0}"
 
-// 0.1 s into the fade, with `y` set for the next step. The fixture was saved here.
+// 0.1 s into the fade, with `y` set for the next step.
 static player in_mid_fade(sn_context *context) {
     player p = play_machine(context, STATES, TRANSITIONS);
     set_input(&p, "x", 0.5f);
@@ -87,6 +85,59 @@ TEST(every_truncation_and_changed_byte_is_refused) {
     assert_int_equal(sn_logic_hash(p.actor), before);
 }
 
+TEST(a_copy_is_rolled_back_to_and_restored_only_once_sealed) {
+    player saved = in_mid_fade(context), p = play_pack(context, saved.pack);
+    const size_t size = sn_logic_snapshot_size(p.pack);
+    void *copy = sn_alloc(context, size, 1);
+    assert_false(sn_seal(copy, size) || sn_roll_back(p.actor, copy, size));
+    assert_false(sn_copy_logic(saved.actor, copy, size - 1));
+    assert_true(sn_copy_logic(saved.actor, copy, size));
+    assert_false(sn_seal(copy, size - 1) || sn_roll_back(p.actor, copy, size - 1));
+    assert_false(sn_roll_back(play_machine(context, "a: loop", "").actor, copy, size));
+    sn_error error;
+    assert_false(sn_restore(p.actor, copy, size, &error));
+    assert_contains(error.message, "sn_seal");
+    assert_true(sn_roll_back(p.actor, copy, size));
+    assert_int_equal(sn_logic_hash(p.actor), sn_logic_hash(saved.actor));
+    assert_true(sn_seal(copy, size));
+    assert_goes_on_from_mid_fade(context, copy, size);
+    ((char *)copy)[size - 1] ^= 1; // and once it is sealed, it is checked
+    assert_false(sn_roll_back(p.actor, copy, size));
+}
+
+// The root stands at 0 in `a` and at 1 in `b`, and takes 0.2 s to get there.
+static player on_rig(sn_context *context, const char *rig) {
+    return play_document(
+        context,
+        sn_format(context,
+                  "sinew: 1\nrig: %s\ninputs: {go: trigger}\n"
+                  "clips: {a: {duration: 1}, b: {duration: 1, keys: {root: {move_x: 1}}}}\n"
+                  "layers: [{states: {a: a, b: b},\n"
+                  "  transitions: [{from: a, to: b, when: go, fade: 0.2, via: inertia}]}]\n",
+                  rig));
+}
+
+TEST(poses_go_only_to_the_rig_that_they_are_of) {
+    static const struct {
+        const char *rig;
+        double x;
+    } cases[] = {{"[{name: root}, {name: arm, parent: root}]", 0.5},
+                 {"[{name: root}, {name: leg, parent: root}]", 1},
+                 {"[{name: root}, {name: arm, parent: root, at: [0, 2, 0]}]", 1},
+                 {"[{name: root}]", 1}};
+    player saved = on_rig(context, cases[0].rig);
+    posed_joint(&saved, "root");
+    fire(&saved, "go");
+    step(&saved, 0.1);
+    assert_near(posed_joint(&saved, "root").m[0][3], 0.5, 1e-3);
+    for (size_t i = 0; i < SN_COUNT_OF(cases); i++) {
+        player p = on_rig(context, cases[i].rig);
+        assert_true(sn_restore(p.actor, snapshot_of(&saved), sn_snapshot_size(saved.pack), NULL));
+        assert_int_equal(sn_logic_hash(p.actor), sn_logic_hash(saved.actor));
+        assert_near(posed_joint(&p, "root").m[0][3], cases[i].x, 1e-3);
+    }
+}
+
 TEST(later_version_is_named) {
     player p = in_mid_fade(context);
     sn_snapshot_header *header = (void *)snapshot_of(&p);
@@ -110,7 +161,8 @@ TEST(forged_snapshot_is_refused_or_plays_safely) {
             uint32_t *word = (uint32_t *)(header + 1) + pick_below(&seed, block_size / 4);
             *word = i % 2 ? words[pick_below(&seed, SN_COUNT_OF(words))]
                           : *word ^ 1u << pick_below(&seed, 32);
-            header->checksum = sn_hash(header->identity, header + 1, block_size);
+            memcpy(header->magic, SN_COPY_MAGIC, sizeof header->magic);
+            assert_true(sn_seal(header, size));
             ++*(sn_restore(p.actor, header, size, NULL) ? &played : &refused);
             play_randomly(&p, &seed, 2);
             assert_true(sn_restore(p.actor, snapshot_of(&p), size, NULL));
@@ -123,5 +175,7 @@ int main(void) {
     RUN_TESTS(CASE(snapshot_in_mid_fade_goes_on_from_any_address),
               CASE(identity_covers_the_logic_alone),
               CASE(every_truncation_and_changed_byte_is_refused), CASE(later_version_is_named),
+              CASE(a_copy_is_rolled_back_to_and_restored_only_once_sealed),
+              CASE(poses_go_only_to_the_rig_that_they_are_of),
               CASE(forged_snapshot_is_refused_or_plays_safely));
 }

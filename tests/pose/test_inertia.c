@@ -134,7 +134,7 @@ TEST(a_request_with_no_time_passed_keeps_the_pose_as_shown) {
     close_everywhere(&p.all);
 }
 
-TEST(a_first_pose_a_long_gap_and_a_step_back_have_no_offset) {
+TEST(a_first_pose_and_a_long_gap_either_way_have_no_offset) {
     player p;
     begin_ramp(&p, context);
     request(&p, 0, 10 * SN_SECOND);
@@ -144,9 +144,44 @@ TEST(a_first_pose_a_long_gap_and_a_step_back_have_no_offset) {
     assert_untouched(&p, 51 * STEP + 1, RAMP, 0);
     request(&p, 52 * STEP, 10 * SN_SECOND);
     assert_true(place(&p, 53, 1) < 0.1);
-    assert_untouched(&p, 53 * STEP - 1, RAMP, 1);
-    assert_untouched(&p, 54 * STEP, RAMP, 1);
+    assert_untouched(&p, 28 * STEP - 1, RAMP, 1);
+    assert_untouched(&p, 29 * STEP, RAMP, 1);
     close_everywhere(&p.all);
+}
+
+// Half way from 1 to 0, a rollback rewrites the request, and the logic's pose becomes 1.5. An
+// offset of 1 that dies in 20 steps moves at most 0.075 in each, and it was moving as fast before.
+TEST(a_rollback_that_rewrites_the_request_makes_no_jump) {
+    static const struct {
+        sn_inertia_request request;
+        int now;
+    } rewritten[] = {
+        {{0, 0, 0}, 41},                 // undone
+        {{2 * STEP, 4 * STEP, 1}, 41},   // undone, which leaves an earlier one
+        {{33 * STEP, 20 * STEP, 2}, 41}, // at another time, under the same serial
+        {{10 * STEP, 20 * STEP, 3}, 41}, // another, which by its own times is over
+        {{33 * STEP, 20 * STEP, 3}, 33}, // another, with a hit-stop since
+    };
+    for (size_t i = 0; i < SN_COUNT_OF(rewritten); i++) {
+        player p;
+        begin_ramp(&p, context);
+        request(&p, 2 * STEP, 4 * STEP);
+        double last = 0;
+        for (int step = 28; step <= 40; step++) {
+            if (step == 31) request(&p, 30 * STEP, 20 * STEP);
+            last = place(&p, step, step <= 30 ? 1 : 0);
+        }
+        assert_near(last, 0.5, 1e-3);
+        p.request = rewritten[i].request;
+        for (int step = 0; step <= 20; step++) {
+            const double x =
+                show(&p, (rewritten[i].now + step) * STEP, RAMP, 1.5).local[JOINT].translation.x;
+            assert_near(x, last, 0.11);
+            last = x;
+        }
+        assert_near(last, 1.5, 1e-3);
+        close_everywhere(&p.all);
+    }
 }
 
 TEST(a_thousand_interruptions_in_a_row_stay_smooth_and_near) {
@@ -202,7 +237,7 @@ TEST(a_damaged_copy_is_not_sound) {
     place(&p, 0, 1);
     request(&p, 0, SN_SECOND);
     place(&p, 1, 0);
-    const size_t times_size = 32, head_size = 40;
+    const size_t times_size = 48, head_size = 56;
     for (size_t at = times_size; at + 8 <= p.size; at += 4) {
         memset((unsigned char *)memcpy(copy, p.plan->inertia, p.size) + at, 0xff, 4);
         assert_false(sn_inertia_is_sound(rig, copy));
@@ -220,7 +255,8 @@ int main(void) {
               CASE(the_velocity_carries_on_whatever_the_new_motion_does),
               CASE(a_hard_cut_beside_the_request_is_not_taken_for_a_velocity),
               CASE(a_request_with_no_time_passed_keeps_the_pose_as_shown),
-              CASE(a_first_pose_a_long_gap_and_a_step_back_have_no_offset),
+              CASE(a_first_pose_and_a_long_gap_either_way_have_no_offset),
+              CASE(a_rollback_that_rewrites_the_request_makes_no_jump),
               CASE(a_thousand_interruptions_in_a_row_stay_smooth_and_near),
               CASE(random_poses_turn_into_one_another_without_a_jump),
               CASE(a_damaged_copy_is_not_sound));

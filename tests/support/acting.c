@@ -14,13 +14,17 @@ static const char usual_clips[] = "clips:\n"
                                   "  spot: {duration: 0, loop: true}\n"
                                   "  pong: {duration: 1, loop: pingpong}\n";
 
+static bool read_document(sn_context *context, const char *text, sn_scene *scene) {
+    sn_file file = {"g.yaml", (const uint8_t *)text, strlen(text)};
+    *scene = (sn_scene){0};
+    return sn_read_graph_file(&(sn_reader){.context = context}, &file, NULL, scene);
+}
+
 bool read_graph(sn_context *context, const char *graph, sn_scene *scene) {
     const char *text = sn_format(
         context, "%s\nsinew: 1\nrig: [{name: root}, {name: arm, parent: root, at: [0, 1, 0]}]\n%s",
         graph, strstr(graph, "clips:") ? "" : usual_clips);
-    sn_file file = {"g.yaml", (const uint8_t *)text, strlen(text)};
-    *scene = (sn_scene){0};
-    return sn_read_graph_file(&(sn_reader){.context = context}, &file, NULL, scene);
+    return read_document(context, text, scene);
 }
 
 sn_baked bake_graph(sn_context *context, const char *graph) {
@@ -65,12 +69,23 @@ player play_pack(sn_context *context, const sn_pack *pack) {
     return (player){context, pack, actor, ""};
 }
 
-player play_graph(sn_context *context, const char *graph) {
-    sn_baked baked = bake_graph(context, graph);
+static player play_baked(sn_context *context, sn_baked baked) {
     sn_error error;
     const sn_pack *pack = view_in_context(context, baked.bytes, baked.size, &error);
     if (!pack) fail_msg("%s", error.message);
     return play_pack(context, pack);
+}
+
+player play_graph(sn_context *context, const char *graph) {
+    return play_baked(context, bake_graph(context, graph));
+}
+
+player play_document(sn_context *context, const char *text) {
+    sn_scene scene;
+    sn_baked baked = {0};
+    assert_done(context,
+                read_document(context, text, &scene) && sn_bake(context, &scene, NULL, &baked));
+    return play_baked(context, baked);
 }
 
 const char *machine(sn_context *context, const char *states, const char *transitions) {

@@ -33,6 +33,9 @@ typedef struct player {
 player play_pack(sn_context *context, const sn_pack *pack);
 player play_graph(sn_context *context, const char *graph);
 
+// A whole file, to which nothing is added.
+player play_document(sn_context *context, const char *text);
+
 // One layer, `base`. `states` and `transitions` are what stands inside YAML's {} and []. The inputs
 // are the numbers x and y (0) and rate (1), the bools on and off, the triggers go and hit, and the
 // vector aim (1, 2, 3).

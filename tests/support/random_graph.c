@@ -212,6 +212,22 @@ void steer_randomly(const player *p, uint64_t *seed) {
     command_randomly(p, seed, PICK(seed, numbers));
 }
 
+void meddle_randomly(const player *p, uint64_t *seed) {
+    steer_randomly(p, seed);
+    switch (pick_below(seed, 24)) {
+    case 0:
+    case 1: sn_freeze(p->actor, random_step(seed) / 4); break;
+    case 2: sn_set_target(p->actor, sn_random(seed)); break;
+    case 3: sn_set_surface(p->actor, (uint32_t)sn_random(seed)); break;
+    case 4: {
+        double place = sn_random_unit(seed) - 0.5;
+        sn_set_root(p->actor, (sn_root){place, 0, place * 1e-7, place * 9});
+        break;
+    }
+    default: break;
+    }
+}
+
 sn_time random_step(uint64_t *seed) {
     switch (pick_below(seed, 8)) {
     case 0: return 0;

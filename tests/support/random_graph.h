@@ -21,6 +21,9 @@ const char *random_graph(sn_context *context, uint64_t *seed, graph_manners mann
 // Sets or fires some of the inputs of any pack, and now and then gives a layer a command.
 void steer_randomly(const player *p, uint64_t *seed);
 
+// The same, and now and then a freeze, or a new root, target or surface.
+void meddle_randomly(const player *p, uint64_t *seed);
+
 // From 0 to a few seconds; often a whole number of frames.
 sn_time random_step(uint64_t *seed);
 
