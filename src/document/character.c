@@ -82,10 +82,11 @@ static void hide_meshes(sn_graph_reader *r, sn_field field) {
     sn_context *context = r->context;
     sn_word *words = NULL;
     int32_t count = sn_field_words(context, field, "a mesh's name", &words);
+    bool may_be_absent = field.node && field.node->is_left_over;
     sn_name_index names = {0}, hidden = {0};
     if (count == 0 || r->rig_is_faulty || !index_meshes(context, r->scene, &names)) return;
     for (int32_t i = 0; i < count; i++) {
-        if (sn_name_find(&names, words[i].text) == SN_NONE && !field.node->is_left_over) {
+        if (sn_name_find(&names, words[i].text) == SN_NONE && !may_be_absent) {
             sn_report_unknown(context, words[i].place, &names, "mesh", words[i].text);
         }
         sn_name_set(context, &hidden, words[i].text, i);
