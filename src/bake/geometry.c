@@ -2,6 +2,8 @@
 
 #include "pack/meshes.h"
 
+#include <string.h>
+
 static uint32_t write_array(sn_writer *writer, const void *items, size_t count, size_t size) {
     return sn_write_aligned(writer, SN_SECTION_MESH_DATA, items, count * size);
 }
@@ -10,11 +12,16 @@ static uint32_t write_optional(sn_writer *writer, const void *items, size_t coun
     return items ? write_array(writer, items, count, size) : SN_ABSENT;
 }
 
-static uint32_t write_padded(sn_writer *writer, const sn_vec3 *vectors, int32_t count) {
-    static const sn_vec3 zeros[SN_STRIP + SN_SPARE_VERTICES];
-    uint32_t offset = write_array(writer, vectors, (size_t)count, sizeof *vectors);
-    sn_write(writer, SN_SECTION_MESH_DATA, zeros,
-             (sn_padded_vertex_count(count) - (size_t)count) * sizeof *zeros);
+static uint32_t write_in_strips(sn_writer *writer, const sn_vec3 *vectors, size_t count) {
+    const uint32_t offset = write_array(writer, vectors, 0, sizeof *vectors);
+    for (size_t first = 0; first < count; first += SN_STRIP) {
+        sn_strip_vectors strip = {0};
+        for (size_t i = 0; i < SN_STRIP && first + i < count; i++) {
+            const sn_vec3 v = vectors[first + i];
+            strip.rows[0][i] = v.x, strip.rows[1][i] = v.y, strip.rows[2][i] = v.z;
+        }
+        sn_write(writer, SN_SECTION_MESH_DATA, &strip, sizeof strip);
+    }
     return offset;
 }
 
@@ -47,31 +54,77 @@ static int32_t most_influences(const sn_scene_geometry *geometry) {
     return most;
 }
 
+typedef struct influences {
+    size_t vertex_count, stride;
+    uint16_t *bindings;
+    float *weights;
+    uint16_t *places; // for each binding: 1 more than its place in the strip in hand, or 0
+} influences;
+
+// Lists a strip's bindings as they first appear, and returns how many there are. With `weights`,
+// which start at 0, it fills those too.
+static uint16_t list_strip(const influences *in, size_t strip, uint16_t *bindings,
+                           sn_strip_weights *weights) {
+    uint16_t count = 0;
+    for (size_t i = strip * SN_STRIP * in->stride;
+         i < (strip + 1) * SN_STRIP * in->stride && i < in->vertex_count * in->stride; i++) {
+        if (in->weights[i] == 0) continue;
+        uint16_t *place = &in->places[in->bindings[i]];
+        if (*place == 0) {
+            bindings[count] = in->bindings[i];
+            *place = ++count;
+        }
+        if (weights) weights[*place - 1].of[i / in->stride % SN_STRIP] += in->weights[i];
+    }
+    for (size_t i = 0; i < count; i++) in->places[bindings[i]] = 0;
+    return count;
+}
+
+static bool write_strips(sn_writer *writer, influences *in, sn_geometry_record *record) {
+    const size_t strip_count = sn_strip_count(record->vertex_count), most = SN_STRIP * in->stride;
+    uint16_t *strips = SN_NEW(writer->context, uint16_t, strip_count);
+    uint16_t *bindings = SN_NEW(writer->context, uint16_t, strip_count * most);
+    sn_strip_weights *weights = SN_NEW(writer->context, sn_strip_weights, most);
+    in->places = SN_NEW(writer->context, uint16_t, record->binding_limit);
+    if (!strips || !bindings || !weights || !in->places) return false;
+    size_t total = 0;
+    for (size_t i = 0; i < strip_count; total += strips[i++])
+        strips[i] = list_strip(in, i, bindings + total, NULL);
+    record->strips = write_array(writer, strips, strip_count, sizeof *strips);
+    record->strip_bindings = write_array(writer, bindings, total, sizeof *bindings);
+    record->strip_weights = write_array(writer, weights, 0, sizeof *weights);
+    for (size_t i = 0; i < strip_count; i++) {
+        memset(weights, 0, strips[i] * sizeof *weights);
+        list_strip(in, i, bindings, weights);
+        sn_write(writer, SN_SECTION_MESH_DATA, weights, strips[i] * sizeof *weights);
+    }
+    return true;
+}
+
 static bool write_influences(sn_writer *writer, const sn_scene_geometry *geometry, bool rigid,
                              sn_geometry_record *record) {
     record->influence_count = rigid ? 1 : most_influences(geometry);
-    size_t stride = (size_t)record->influence_count;
-    size_t total = sn_padded_vertex_count(geometry->vertex_count) * stride;
-    size_t strip_count = sn_strip_count(geometry->vertex_count);
-    uint16_t *bindings = SN_NEW(writer->context, uint16_t, total);
-    float *weights = SN_NEW(writer->context, float, total);
-    uint16_t *strips = SN_NEW(writer->context, uint16_t, strip_count);
-    if (!bindings || !weights || !strips) return false;
+    const size_t stride = (size_t)record->influence_count;
+    const size_t total = (size_t)geometry->vertex_count * stride;
+    influences in = {(size_t)geometry->vertex_count, stride,
+                     SN_NEW(writer->context, uint16_t, total),
+                     SN_NEW(writer->context, float, total), NULL};
+    if (!in.bindings || !in.weights) return false;
 
     for (int32_t vertex = 0; vertex < geometry->vertex_count; vertex++) {
         size_t first = (size_t)vertex * stride;
-        int32_t count =
-            rigid ? 0 : sort_influences(geometry, vertex, &bindings[first], &weights[first]);
-        if (count == 0) weights[first + (size_t)count++] = 1;
-        if (count > strips[vertex / SN_STRIP]) strips[vertex / SN_STRIP] = (uint16_t)count;
+        if (rigid || !sort_influences(geometry, vertex, &in.bindings[first], &in.weights[first]))
+            in.weights[first] = 1;
     }
     for (size_t i = 0; i < total; i++) {
-        if (bindings[i] >= record->binding_limit) record->binding_limit = bindings[i] + 1;
+        if (in.bindings[i] >= record->binding_limit) record->binding_limit = in.bindings[i] + 1;
     }
-    record->bindings = write_array(writer, bindings, total, sizeof *bindings);
-    record->weights = write_array(writer, weights, total, sizeof *weights);
-    record->strips = write_array(writer, strips, strip_count, sizeof *strips);
-    return true;
+    record->bindings = write_array(writer, in.bindings, total, sizeof *in.bindings);
+    record->weights = write_array(writer, in.weights, total, sizeof *in.weights);
+    record->strip_positions = write_in_strips(writer, geometry->positions, in.vertex_count);
+    record->strip_normals =
+        geometry->normals ? write_in_strips(writer, geometry->normals, in.vertex_count) : SN_ABSENT;
+    return write_strips(writer, &in, record);
 }
 
 static bool is_zero(const sn_vec3 *vectors, int32_t i) {
@@ -115,11 +168,9 @@ bool sn_bake_geometry(sn_writer *writer, const sn_scene_geometry *geometry, bool
     sn_geometry_record record = {.vertex_count = geometry->vertex_count,
                                  .index_count = geometry->index_count,
                                  .part_count = geometry->part_count,
-                                 .target_count = geometry->target_count,
-                                 .normals = SN_ABSENT};
-    record.positions = write_padded(writer, geometry->positions, geometry->vertex_count);
-    if (geometry->normals)
-        record.normals = write_padded(writer, geometry->normals, geometry->vertex_count);
+                                 .target_count = geometry->target_count};
+    record.positions = write_array(writer, geometry->positions, count, sizeof(sn_vec3));
+    record.normals = write_optional(writer, geometry->normals, count, sizeof(sn_vec3));
     if (!write_influences(writer, geometry, rigid, &record)) return false;
     record.uvs = write_optional(writer, geometry->uvs, count, 2 * sizeof(float));
     record.colors = write_optional(writer, geometry->colors, count, 4);

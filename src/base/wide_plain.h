@@ -35,6 +35,14 @@ SN_INLINE void wide_scatter(float *const *to, size_t offset, const wide *values,
     memcpy(to[0] + offset, values, (size_t)quads * 4 * sizeof(float));
 }
 
+SN_INLINE void wide_load3(const float *from, wide *out) {
+    memcpy(out, from, 3 * sizeof(float));
+}
+
+SN_INLINE void wide_store3(float *to, const wide *rows) {
+    memcpy(to, rows, 3 * sizeof(float));
+}
+
 SN_INLINE void row_times_matrix(const float *row, const float *matrix, float *out) {
     float sums[4];
     for (int i = 0; i < 4; i++) {

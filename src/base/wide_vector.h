@@ -160,6 +160,34 @@ SN_INLINE void wide_scatter(float *const *to, size_t offset, const wide *values,
     }
 }
 
+// A vector's worth of triples, which lie end to end, as three rows.
+SN_INLINE void wide_load3(const float *from, wide *out) {
+    const float *starts[SN_WIDTH];
+    SN_UNROLL
+    for (int i = 0; i < SN_WIDTH; i++) starts[i] = from + 3 * i;
+    const wide a = join_quads(starts, 0), b = join_quads(starts, 4), c = join_quads(starts, 8);
+    const wide xy = PICK(b, c, 2, 3, 5, 6), yz = PICK(a, b, 1, 2, 4, 5);
+    out[0] = PICK(a, xy, 0, 3, 4, 6);
+    out[1] = PICK(yz, xy, 0, 2, 5, 7);
+    out[2] = PICK(yz, c, 1, 3, 4, 7);
+}
+
+SN_INLINE void wide_store3(float *to, const wide *rows) {
+    const wide xy = PICK(rows[0], rows[1], 0, 2, 4, 6), yz = PICK(rows[1], rows[2], 1, 3, 5, 7);
+    const wide zx = PICK(rows[2], rows[0], 0, 2, 5, 7);
+    const wide parts[] = {PICK(xy, zx, 0, 2, 4, 6), PICK(yz, xy, 0, 2, 5, 7),
+                          PICK(zx, yz, 1, 3, 5, 7)};
+#if SN_WIDTH == 8 // with only one move between the halves
+    quad_store(to, quad_of(parts[0], 0));
+    quad_store(to + 4, quad_of(parts[1], 0));
+    _mm256_storeu_ps(to + 8, _mm256_blend_ps(parts[2], parts[0], 0xf0));
+    store_quads(to + 16, parts[1], parts[2], 1);
+#else
+    SN_UNROLL
+    for (int i = 0; i < SN_WIDTH / 4 * 3; i++) quad_store(to + 4 * i, quad_of(parts[i % 3], i / 3));
+#endif
+}
+
 // One row of a product of affine matrices. Adding -0 changes no value, so it pads the fourth term.
 SN_INLINE void row_times_matrix(const float *row, const float *matrix, float *out) {
     typedef uint32_t quad_bits __attribute__((vector_size(16)));

@@ -23,28 +23,43 @@ static bool take_optional_floats(data_cursor *cursor, uint32_t offset, uint64_t 
     return offset == SN_ABSENT || take_floats(cursor, offset, count);
 }
 
+static bool take_bindings(data_cursor *cursor, uint32_t offset, uint64_t count, int32_t limit) {
+    const uint16_t *bindings = take(cursor, offset, count, sizeof *bindings);
+    for (size_t i = 0; bindings && i < count; i++) {
+        if (bindings[i] >= limit) return false;
+    }
+    return bindings != NULL;
+}
+
 static bool take_influences(data_cursor *cursor, const sn_geometry_record *geometry) {
-    uint64_t count = (uint64_t)sn_padded_vertex_count(geometry->vertex_count) *
-                     (uint64_t)geometry->influence_count;
-    const uint16_t *bindings = take(cursor, geometry->bindings, count, sizeof *bindings);
-    if (!bindings || !take_floats(cursor, geometry->weights, count)) return false;
-    for (size_t i = 0; i < count; i++) {
-        if (bindings[i] >= geometry->binding_limit) return false;
-    }
+    uint64_t count = (uint64_t)geometry->vertex_count * (uint64_t)geometry->influence_count;
+    return take_bindings(cursor, geometry->bindings, count, geometry->binding_limit) &&
+           take_floats(cursor, geometry->weights, count);
+}
+
+static bool take_strips(data_cursor *cursor, const sn_geometry_record *geometry) {
     size_t strip_count = sn_strip_count(geometry->vertex_count);
-    const uint16_t *strips = take(cursor, geometry->strips, strip_count, sizeof *strips);
-    for (size_t i = 0; strips && i < strip_count; i++) {
-        if (strips[i] < 1 || strips[i] > geometry->influence_count) return false;
+    const uint64_t floats = 3 * SN_STRIP * (uint64_t)strip_count;
+    if (!take_floats(cursor, geometry->strip_positions, floats) ||
+        !take_optional_floats(cursor, geometry->strip_normals, floats) ||
+        (geometry->strip_normals == SN_ABSENT) != (geometry->normals == SN_ABSENT)) {
+        return false;
     }
-    return strips != NULL;
+    const uint16_t *strips = take(cursor, geometry->strips, strip_count, sizeof *strips);
+    uint64_t count = 0;
+    for (size_t i = 0; strips && i < strip_count; count += strips[i++]) {
+        if (strips[i] < 1) return false;
+    }
+    return strips &&
+           take_bindings(cursor, geometry->strip_bindings, count, geometry->binding_limit) &&
+           take_floats(cursor, geometry->strip_weights, count * SN_STRIP);
 }
 
 static bool take_vertices(data_cursor *cursor, const sn_geometry_record *geometry) {
     uint64_t count = (uint64_t)geometry->vertex_count;
-    uint64_t padded = sn_padded_vertex_count(geometry->vertex_count);
-    return take_floats(cursor, geometry->positions, 3 * padded) &&
-           take_optional_floats(cursor, geometry->normals, 3 * padded) &&
-           take_influences(cursor, geometry) &&
+    return take_floats(cursor, geometry->positions, 3 * count) &&
+           take_optional_floats(cursor, geometry->normals, 3 * count) &&
+           take_influences(cursor, geometry) && take_strips(cursor, geometry) &&
            take_optional_floats(cursor, geometry->uvs, 2 * count) &&
            (geometry->colors == SN_ABSENT || take(cursor, geometry->colors, count, 4));
 }

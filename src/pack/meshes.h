@@ -8,17 +8,20 @@
 // In place of an offset into SN_SECTION_MESH_DATA, for an array that is not there.
 #define SN_ABSENT 0xffffffffu
 
-// Vertices are skinned a strip at a time.
-enum { SN_STRIP = 16, SN_SPARE_VERTICES = 3 };
+// Vertices are skinned a strip at a time. Neighbours mostly follow the same joints, so a strip
+// lists the bindings that any of its vertices has, and for each a weight for every vertex.
+enum { SN_STRIP = 16 };
+
+typedef struct sn_strip_weights {
+    float of[SN_STRIP];
+} sn_strip_weights;
+
+typedef struct sn_strip_vectors {
+    float rows[3][SN_STRIP]; // x, y and z
+} sn_strip_vectors;
 
 static inline size_t sn_strip_count(int32_t vertex_count) {
     return ((size_t)vertex_count + SN_STRIP - 1) / SN_STRIP;
-}
-
-// The length of the arrays that skinning reads: whole strips, and some vertices more because floats
-// are loaded four at a time.
-static inline size_t sn_padded_vertex_count(int32_t vertex_count) {
-    return sn_strip_count(vertex_count) * SN_STRIP + SN_SPARE_VERTICES;
 }
 
 // The skins share out the bindings in order. Their descents open SN_SECTION_MESH_DATA.
@@ -53,8 +56,10 @@ typedef struct sn_mesh_record {
 typedef struct sn_geometry_record {
     int32_t vertex_count, index_count, part_count, influence_count, target_count;
     int32_t binding_limit;                          // above every binding
-    uint32_t positions, normals, bindings, weights; // padded
-    uint32_t strips; // a uint16_t each: how many influences any of its vertices has
+    uint32_t positions, normals, bindings, weights; // for renderers; the next five are for skinning
+    uint32_t strip_positions, strip_normals;
+    uint32_t strips;                        // a uint16_t each: how many bindings it lists
+    uint32_t strip_bindings, strip_weights; // those of all the strips, end to end
     uint32_t uvs, colors, indices, parts, targets;
 } sn_geometry_record;
 

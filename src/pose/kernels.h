@@ -8,13 +8,13 @@
 #include "pose/sampler.h"
 #include "pose/sink.h"
 
-// A run of whole strips for the skinning kernel. Each array has vertices to spare at its end.
+// A run of whole strips for the skinning kernel, which moves the three lists on past them.
 typedef struct sn_skin_run {
-    int32_t strip_count, influence_count;
+    int32_t strip_count;
     const sn_matrix *matrices;
     const uint16_t *strips, *bindings;
-    const float *weights;
-    const sn_vec3 *positions, *normals;
+    const sn_strip_weights *weights;
+    const sn_strip_vectors *positions, *normals;
     sn_vec3 *out_positions, *out_normals; // without `normals`, `out_normals` is not written
 } sn_skin_run;
 
@@ -56,10 +56,11 @@ typedef struct sn_kernels {
 
     void (*bind)(const sn_meshes *meshes, const sn_matrix *model, sn_matrix *skinning);
 
-    // sums += terms * weight
-    void (*add_scaled)(float *sums, const float *terms, float weight, size_t count);
+    // Adds `count` vectors, times a weight, to the vertices of some strips from `first` on.
+    void (*morph)(sn_strip_vectors *strips, size_t first, size_t count, const sn_vec3 *deltas,
+                  float weight);
 
-    void (*skin)(const sn_skin_run *run);
+    void (*skin)(sn_skin_run *run);
 } sn_kernels;
 
 // `isa` is available, and not SN_ISA_BEST.

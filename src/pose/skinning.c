@@ -7,9 +7,9 @@
 
 enum { BLOCK = 16 * SN_STRIP };
 
-typedef struct vertex_block {
-    sn_vec3 positions[BLOCK + SN_SPARE_VERTICES], normals[BLOCK + SN_SPARE_VERTICES];
-} vertex_block;
+typedef struct strip_block {
+    sn_strip_vectors positions[BLOCK / SN_STRIP], normals[BLOCK / SN_STRIP];
+} strip_block;
 
 typedef struct skin_job {
     const sn_pack *pack;
@@ -33,7 +33,7 @@ static float morph_weight(const skin_job *job, int32_t target) {
 }
 
 // Points `run` at a morphed copy of its vertices, if any morph moves them.
-static void apply_morphs(const skin_job *job, int32_t first, int32_t count, vertex_block *copy,
+static void apply_morphs(const skin_job *job, int32_t first, int32_t count, strip_block *copy,
                          sn_skin_run *run) {
     const sn_meshes *meshes = &job->pack->meshes;
     const sn_target_record *targets = sn_mesh_data(meshes, job->geometry->targets);
@@ -46,50 +46,51 @@ static void apply_morphs(const skin_job *job, int32_t first, int32_t count, vert
         if (begin == end || weight == 0) continue;
 
         if (run->positions != copy->positions) {
-            size_t size = sn_padded_vertex_count(count) * sizeof(sn_vec3);
+            size_t size = sn_strip_count(count) * sizeof(sn_strip_vectors);
             run->positions = memcpy(copy->positions, run->positions, size);
             if (run->normals) run->normals = memcpy(copy->normals, run->normals, size);
         }
-        const float *positions = sn_mesh_data(meshes, target->positions);
-        const float *normals = sn_mesh_data(meshes, target->normals);
-        size_t skipped = 3 * (size_t)(begin - target->first_vertex),
-               floats = 3 * (size_t)(end - begin);
-        job->kernels->add_scaled((float *)&copy->positions[begin - first], positions + skipped,
-                                 weight, floats);
-        if (run->normals && normals) {
-            job->kernels->add_scaled((float *)&copy->normals[begin - first], normals + skipped,
-                                     weight, floats);
-        }
+        const sn_vec3 *positions = sn_mesh_data(meshes, target->positions);
+        const sn_vec3 *normals = sn_mesh_data(meshes, target->normals);
+        const size_t skipped = (size_t)(begin - target->first_vertex), at = (size_t)(begin - first),
+                     length = (size_t)(end - begin);
+        job->kernels->morph(copy->positions, at, length, positions + skipped, weight);
+        if (run->normals && normals)
+            job->kernels->morph(copy->normals, at, length, normals + skipped, weight);
     }
 }
 
-static sn_skin_run run_of(const skin_job *job, int32_t first, int32_t count) {
+static sn_skin_run first_run(const skin_job *job) {
     const sn_meshes *meshes = &job->pack->meshes;
-    const sn_geometry_record *geometry = job->geometry;
-    const sn_vec3 *normals = job->desc->normals ? sn_mesh_data(meshes, geometry->normals) : NULL;
-    size_t influences = (size_t)first * (size_t)geometry->influence_count;
-    return (sn_skin_run){
-        .strip_count = (int32_t)sn_strip_count(count),
-        .influence_count = geometry->influence_count,
-        .matrices = job->desc->skinning + meshes->skins[job->mesh->skin].first_binding,
-        .strips = (const uint16_t *)sn_mesh_data(meshes, geometry->strips) + first / SN_STRIP,
-        .bindings = (const uint16_t *)sn_mesh_data(meshes, geometry->bindings) + influences,
-        .weights = (const float *)sn_mesh_data(meshes, geometry->weights) + influences,
-        .positions = (const sn_vec3 *)(meshes->data + geometry->positions) + first,
-        .normals = normals ? normals + first : NULL,
-        .out_positions = job->desc->positions + first,
-        .out_normals = normals ? job->desc->normals + first : NULL};
+    return (sn_skin_run){.matrices =
+                             job->desc->skinning + meshes->skins[job->mesh->skin].first_binding,
+                         .strips = sn_mesh_data(meshes, job->geometry->strips),
+                         .bindings = sn_mesh_data(meshes, job->geometry->strip_bindings),
+                         .weights = sn_mesh_data(meshes, job->geometry->strip_weights)};
 }
 
-// The kernel writes past the last vertex, so the caller's last block is filled from a copy.
+static void aim_run(const skin_job *job, int32_t first, int32_t count, sn_skin_run *run) {
+    const sn_meshes *meshes = &job->pack->meshes;
+    const sn_geometry_record *geometry = job->geometry;
+    const sn_strip_vectors *positions = sn_mesh_data(meshes, geometry->strip_positions);
+    const sn_strip_vectors *normals =
+        job->desc->normals ? sn_mesh_data(meshes, geometry->strip_normals) : NULL;
+    run->strip_count = (int32_t)sn_strip_count(count);
+    run->positions = positions + first / SN_STRIP;
+    run->normals = normals ? normals + first / SN_STRIP : NULL;
+    run->out_positions = job->desc->positions + first;
+    run->out_normals = normals ? job->desc->normals + first : NULL;
+}
+
+// The kernel writes whole strips, so the caller's last block is filled from a copy.
 static void skin_last_block(const skin_job *job, const sn_skin_run *run, int32_t count) {
-    vertex_block result;
+    sn_vec3 positions[BLOCK], normals[BLOCK];
     sn_skin_run padded = *run;
-    padded.out_positions = result.positions;
-    padded.out_normals = result.normals;
+    padded.out_positions = positions;
+    padded.out_normals = normals;
     job->kernels->skin(&padded);
-    memcpy(run->out_positions, result.positions, (size_t)count * sizeof(sn_vec3));
-    if (run->normals) memcpy(run->out_normals, result.normals, (size_t)count * sizeof(sn_vec3));
+    memcpy(run->out_positions, positions, (size_t)count * sizeof(sn_vec3));
+    if (run->normals) memcpy(run->out_normals, normals, (size_t)count * sizeof(sn_vec3));
 }
 
 bool sn_skin_mesh(const sn_pack *pack, int32_t mesh, const sn_skin_desc *desc) {
@@ -100,10 +101,11 @@ bool sn_skin_mesh(const sn_pack *pack, int32_t mesh, const sn_skin_desc *desc) {
     const skin_job job = {pack, sn_kernels_for(pack->isa), record,
                           &pack->meshes.geometries[record->geometry], desc};
     sn_float_mode host = sn_float_mode_enter();
+    sn_skin_run run = first_run(&job);
     for (int32_t first = 0; first < job.geometry->vertex_count; first += BLOCK) {
         int32_t left = job.geometry->vertex_count - first, count = left < BLOCK ? left : BLOCK;
-        sn_skin_run run = run_of(&job, first, count);
-        vertex_block morphed;
+        aim_run(&job, first, count, &run);
+        strip_block morphed;
         apply_morphs(&job, first, count, &morphed, &run);
         if (left > BLOCK) {
             job.kernels->skin(&run);

@@ -16,7 +16,7 @@ const sn_kernels SN_KERNELS = {.width = SN_WIDTH,
                                .write_batch = write_batch,
                                .to_transforms = to_transforms,
                                .bind = bind,
-                               .add_scaled = add_scaled,
+                               .morph = add_morph,
                                .skin = skin};
 
 #endif

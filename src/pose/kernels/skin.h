@@ -5,73 +5,77 @@
 #include "base/wide.h"
 #include "pose/kernels.h"
 
-static void add_scaled(float *sums, const float *terms, float weight, size_t count) {
-    size_t i = 0;
-    for (; i + SN_WIDTH <= count; i += SN_WIDTH) {
-        wide_store(sums + i, wide_load(sums + i) + wide_load(terms + i) * weight);
-    }
-    for (; i < count; i++) sums[i] += terms[i] * weight;
-}
-
-// Each vertex's matrices, summed by their weights.
-SN_INLINE void blend_matrices(const sn_skin_run *run, size_t vertex, int influences, wide *sum) {
-    const size_t stride = (size_t)run->influence_count;
-    const uint16_t *bindings = run->bindings + vertex * stride;
-    const float *weight_rows[SN_WIDTH];
-    SN_UNROLL
-    for (size_t lane = 0; lane < SN_WIDTH; lane++) {
-        weight_rows[lane] = run->weights + (vertex + lane) * stride;
-    }
-    wide weights[4];
-    for (int k = 0; k < influences; k++) {
-        if (k % 4 == 0) wide_gather4(weight_rows, (size_t)k, weights);
-        const float *matrices[SN_WIDTH];
-        SN_UNROLL
-        for (size_t lane = 0; lane < SN_WIDTH; lane++) {
-            matrices[lane] = (const float *)&run->matrices[bindings[lane * stride + (size_t)k]];
+static void add_morph(sn_strip_vectors *strips, size_t first, size_t count, const sn_vec3 *deltas,
+                      float weight) {
+    for (size_t i = 0; i < count;) {
+        sn_strip_vectors *strip = &strips[(first + i) / SN_STRIP];
+        const size_t lane = (first + i) % SN_STRIP;
+        if (lane % SN_WIDTH != 0 || count - i < SN_WIDTH) {
+            const float delta[] = {deltas[i].x, deltas[i].y, deltas[i].z};
+            for (int row = 0; row < 3; row++) strip->rows[row][lane] += delta[row] * weight;
+            i++;
+            continue;
         }
+        wide delta[3];
+        wide_load3((const float *)&deltas[i], delta);
         SN_UNROLL
-        for (size_t row = 0; row < 12; row += 4) {
-            wide terms[4];
-            wide_gather4(matrices, row, terms);
-            SN_UNROLL
-            for (size_t i = 0; i < 4; i++) {
-                wide term = terms[i] * weights[k % 4];
-                sum[row + i] = k == 0 ? term : sum[row + i] + term;
-            }
+        for (int row = 0; row < 3; row++) {
+            float *sums = &strip->rows[row][lane];
+            wide_store(sums, wide_load(sums) + delta[row] * weight);
         }
+        i += SN_WIDTH;
     }
 }
 
-// Three floats are moved as four. The fourth is overwritten by the next vertex.
-SN_INLINE void transform(const wide *matrix, const sn_vec3 *in, int is_point, sn_vec3 *out) {
-    const float *from[SN_WIDTH];
-    float *to[SN_WIDTH];
-    SN_UNROLL
-    for (int lane = 0; lane < SN_WIDTH; lane++) {
-        from[lane] = (const float *)&in[lane];
-        to[lane] = (float *)&out[lane];
+// The matrices of a strip's `count` bindings, summed by the weights of the vertices from `lane`.
+SN_INLINE void blend_matrices(const sn_skin_run *run, size_t count, size_t lane, wide *sum) {
+    const float *matrix = (const float *)&run->matrices[run->bindings[0]];
+    if (count == 1) { // every weight is 1
+        SN_UNROLL
+        for (int i = 0; i < 12; i++) sum[i] = wide_splat(matrix[i]);
+        return;
     }
-    wide v[4], moved[4];
-    wide_gather4(from, 0, v);
+    wide weight = wide_load(&run->weights[0].of[lane]);
+    SN_UNROLL
+    for (int i = 0; i < 12; i++) sum[i] = weight * matrix[i];
+    for (size_t k = 1; k < count; k++) {
+        matrix = (const float *)&run->matrices[run->bindings[k]];
+        weight = wide_load(&run->weights[k].of[lane]);
+        SN_UNROLL
+        for (int i = 0; i < 12; i++) sum[i] += weight * matrix[i];
+    }
+}
+
+SN_INLINE void transform(const wide *matrix, const sn_strip_vectors *in, size_t lane, bool is_point,
+                         sn_vec3 *out) {
+    wide v[3], moved[3];
+    SN_UNROLL
+    for (int row = 0; row < 3; row++) v[row] = wide_load(&in->rows[row][lane]);
     SN_UNROLL
     for (int row = 0; row < 3; row++) {
         const wide *m = matrix + 4 * row;
         wide last = m[2] * v[2];
         moved[row] = (m[0] * v[0] + m[1] * v[1]) + (is_point ? last + m[3] : last);
     }
-    moved[3] = moved[2];
-    wide_scatter(to, 0, moved, 1);
+    wide_store3((float *)out, moved);
 }
 
-static void skin(const sn_skin_run *shared_run) {
-    const sn_skin_run run = *shared_run; // a copy, which no store below can change
-    for (size_t vertex = 0; vertex < (size_t)run.strip_count * SN_STRIP; vertex += SN_WIDTH) {
-        wide matrix[12] = {0};
-        blend_matrices(&run, vertex, run.strips[vertex / SN_STRIP], matrix);
-        transform(matrix, run.positions + vertex, 1, run.out_positions + vertex);
-        if (run.normals) transform(matrix, run.normals + vertex, 0, run.out_normals + vertex);
+static void skin(sn_skin_run *shared_run) {
+    sn_skin_run run = *shared_run; // a copy, which no store below can change
+    for (size_t strip = 0; strip < (size_t)run.strip_count; strip++) {
+        const size_t count = *run.strips++;
+        for (size_t lane = 0, at = strip * SN_STRIP; lane < SN_STRIP;
+             lane += SN_WIDTH, at += SN_WIDTH) {
+            wide matrix[12];
+            blend_matrices(&run, count, lane, matrix);
+            transform(matrix, &run.positions[strip], lane, true, run.out_positions + at);
+            if (run.normals)
+                transform(matrix, &run.normals[strip], lane, false, run.out_normals + at);
+        }
+        run.bindings += count;
+        run.weights += count;
     }
+    *shared_run = run;
 }
 
 #endif
