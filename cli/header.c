@@ -5,6 +5,7 @@
 #include "scene/graph.h"
 #include "scene/text.h"
 #include "session.h"
+#include "sinew/library.h"
 #include "sinew/sinew.h"
 #include "sinew/sockets.h"
 
@@ -155,6 +156,7 @@ static bool collect(header *all) {
                                 SN_HANDLE_LABEL, sn_label_count(pack)},
                                {"CLIP", "Clips", SN_HANDLE_CLIP, sn_get_pack_info(pack).clip_count},
                                {"SOCKET", "Sockets", SN_HANDLE_SOCKET, sn_socket_count(pack)},
+                               {"SLOT", "Slots", SN_HANDLE_SLOT, sn_slot_count(pack)},
                                {"MASK", "Masks", SN_HANDLE_MASK, pack->masks.count}};
     for (size_t i = 0; i < SN_COUNT_OF(families); i++) {
         if (!add_family(all, families[i])) return false;

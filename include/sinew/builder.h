@@ -248,10 +248,22 @@ typedef struct sn_clip_desc {
     const char *root_joint;
     bool in_place;
     sn_amount design_speed;
+    bool stream;
+    const char *fallback;
     uint64_t reserved[4];
 } sn_clip_desc;
 
 SN_API bool sn_build_clip(sn_builder *builder, const sn_clip_desc *desc);
+
+typedef struct sn_slot_desc {
+    const char *name, *fallback;
+    double fade; ///< seconds
+    const sn_text *windows;
+    int32_t window_count;
+    uint64_t reserved[2];
+} sn_slot_desc;
+
+SN_API bool sn_build_slot(sn_builder *builder, const sn_slot_desc *desc);
 
 // The graph
 
@@ -349,7 +361,8 @@ SN_API bool sn_build_layer(sn_builder *builder, const sn_layer_desc *desc);
 
 typedef struct sn_bake_desc {
     double tolerance, shell; ///< as for `sinew bake`
-    bool no_mesh;
+    bool no_mesh, no_poses;
+    bool library; ///< the streamed clips alone, or all the clips if none is
     uint64_t reserved[4];
 } sn_bake_desc;
 

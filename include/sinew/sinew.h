@@ -14,6 +14,7 @@
 #include "sinew/isa.h"
 #include "sinew/jobs.h"
 #include "sinew/layers.h"
+#include "sinew/library.h"
 #include "sinew/local_pose.h"
 #include "sinew/mesh.h"
 #include "sinew/output.h"

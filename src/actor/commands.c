@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "base/scalar.h"
 #include "logic/mix.h"
+#include "sinew/library.h"
 
 static sn_layer_state *layer_of(sn_actor *actor, int32_t layer) {
     return sn_is_index(layer, actor->logic.pack->graph.layer_count) ? &actor->logic.layers[layer]
@@ -14,7 +15,7 @@ static sn_layer_state *layer_of(sn_actor *actor, int32_t layer) {
 bool sn_play(sn_actor *actor, int32_t layer, int32_t clip, const sn_play_desc *desc) {
     static const sn_play_desc defaults;
     if (!desc) desc = &defaults;
-    if (!layer_of(actor, layer) || !sn_is_index(clip, actor->logic.pack->clips.count) ||
+    if (!layer_of(actor, layer) || !sn_is_index(clip, actor->logic.pack->clips.own_count) ||
         !isfinite(desc->speed)) {
         return false;
     }
@@ -51,6 +52,23 @@ bool sn_seek_layer(sn_actor *actor, int32_t layer, sn_time time) {
     sn_command_seek(&actor->logic, layer, time);
     sn_float_mode_leave(host);
     return true;
+}
+
+bool sn_bind(sn_actor *actor, int32_t slot, int32_t clip) {
+    const sn_graph *graph = &actor->logic.pack->graph;
+    bool is_clip = sn_is_index(clip, graph->score_count) && graph->scores[clip].slot == SN_NONE;
+    if (!sn_is_index(slot, graph->clip_slot_count) || !(is_clip || clip == SN_NONE)) return false;
+    sn_float_mode host = sn_float_mode_enter();
+    sn_command_binding(&actor->logic, slot, clip);
+    sn_float_mode_leave(host);
+    return true;
+}
+
+int32_t sn_bound_clip(const sn_actor *actor, int32_t slot) {
+    const sn_graph *graph = &actor->logic.pack->graph;
+    return sn_is_index(slot, graph->clip_slot_count)
+               ? sn_clip_for(&actor->logic, graph->clip_slots[slot].clip)
+               : SN_NONE;
 }
 
 // In these two the number is volatile so that it is looked at only after the float mode is set.

@@ -28,7 +28,8 @@ typedef struct references {
 // Past the limit, further ones count as the last.
 static void note_reference(const sn_graph *graph, const sn_mixed_clip *clip, double weight,
                            references *list) {
-    int32_t reference = graph->scores[clip->clip].reference, i = 0;
+    int32_t reference = clip->clip == SN_NONE ? SN_NONE : graph->scores[clip->clip].reference,
+            i = 0;
     while (i < list->count &&
            (list->items[i].clip != reference || list->items[i].mirrored != clip->mirrored))
         i++;
@@ -43,18 +44,33 @@ static void plan_clip(const sn_mixed_clip *clip, sn_time time, sn_plan *plan) {
     if (clip->mirrored) sn_plan_mirror(plan, (float)clip->weight);
 }
 
+// Puts a fallback in the place of a clip whose poses are not resident, and returns the time in it.
+SN_RARE sn_time stand_in_for(const sn_pack *pack, sn_mixed_clip *clip, sn_time time,
+                             sn_plan *plan) {
+    const sn_score_record *scores = pack->graph.scores;
+    const sn_shown_clip shown = sn_show_clip(pack, clip->listed, clip->clip, time);
+    plan->has_stand_in = true;
+    clip->mirrored = shown.clip != SN_NONE &&
+                     clip->mirrored != (scores[clip->clip].mirror != scores[shown.clip].mirror);
+    clip->clip = shown.clip;
+    return shown.time;
+}
+
 // Returns its weight less the share of `none`. If that is 0, it has planned nothing.
 static double plan_playhead(const sn_logic *logic, int32_t layer, int32_t index, double weight,
                             references *list, sn_plan *plan) {
     sn_mix room;
     const sn_mix *mix = sn_mix_of(logic, layer, index, &room);
     if (weight * mix->coverage < LEAST_WEIGHT) return 0;
-    for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
-        plan_clip(clip,
-                  sn_clip_time(logic->pack, &logic->layers[layer].playheads[index], mix, clip),
-                  plan);
-        if (list && weight * clip->weight >= LEAST_WEIGHT)
-            note_reference(&logic->pack->graph, clip, weight * clip->weight, list);
+    const sn_pack *pack = logic->pack;
+    for (int32_t i = 0; i < mix->count; i++) {
+        sn_mixed_clip clip = mix->clips[i];
+        sn_time time =
+            sn_clip_time(pack, &logic->layers[layer].playheads[index], mix, &mix->clips[i]);
+        if (!sn_can_show(pack, clip.clip)) time = stand_in_for(pack, &clip, time, plan);
+        plan_clip(&clip, time, plan);
+        if (list && weight * clip.weight >= LEAST_WEIGHT)
+            note_reference(&pack->graph, &clip, weight * clip.weight, list);
     }
     sn_plan_blend(plan, mix->count, (float)(weight * mix->coverage));
     return weight * mix->coverage;

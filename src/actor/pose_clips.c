@@ -4,6 +4,7 @@
 #include "pack/pack.h"
 
 typedef struct sampled_crowd {
+    const sn_pack *pack;
     const sn_clip_sample *samples;
     int32_t samples_each;
 } sampled_crowd;
@@ -13,7 +14,8 @@ static void plan_samples(const void *characters, int32_t index, sn_desk *desk) {
     const sampled_crowd *crowd = characters;
     const sn_clip_sample *sample = crowd->samples + (size_t)index * (size_t)crowd->samples_each;
     for (const sn_clip_sample *end = sample + crowd->samples_each; sample < end; sample++) {
-        if (sample->weight > 0) sn_plan_sample(plan, sample->clip, sample->time, sample->weight);
+        const sn_shown_clip shown = sn_shown_for(crowd->pack, sample->clip, sample->time);
+        if (sample->weight > 0) sn_plan_sample(plan, shown.clip, shown.time, sample->weight);
     }
     sn_plan_blend(plan, plan->count, 1);
 }
@@ -34,7 +36,7 @@ bool sn_pose_clips(const sn_pack *pack, const sn_clip_sample *samples, int32_t s
     sn_float_mode host = sn_float_mode_enter();
     bool valid = samples_are_valid(pack, samples, (size_t)count * (size_t)samples_each);
     sn_float_mode_leave(host);
-    const sampled_crowd crowd = {samples, samples_each};
+    const sampled_crowd crowd = {pack, samples, samples_each};
     const sn_troupe troupe = {
         .count = count, .pack = pack, .planner = plan_samples, .characters = &crowd};
     return valid && sn_pose_troupe(&troupe, workspace, out);

@@ -69,7 +69,7 @@ static void list_clips(const sn_logic *logic, int32_t layer, int32_t index, doub
     sn_mix room;
     const sn_mix *mix = sn_mix_of(logic, layer, index, &room);
     for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
-        double pace = sn_pace_in_mix(&logic->pack->graph, mix, clip);
+        double pace = sn_pace_in_mix(logic->pack, mix, clip);
         sn_playing_clip listed = {.clip = clip->clip,
                                   .weight = (float)(weight * clip->weight),
                                   .time = sn_clip_time(logic->pack, playhead, mix, clip),

@@ -2,9 +2,11 @@
 
 #include "bake/clip/job.h"
 #include "bake/graph/compile.h"
+#include "bake/library.h"
 #include "bake/masks.h"
 #include "bake/meshes.h"
 #include "bake/mirror.h"
+#include "bake/timing.h"
 #include "bake/travel.h"
 #include "base/float_mode.h"
 #include "base/isa.h"
@@ -55,6 +57,12 @@ static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
     }
     for (int32_t i = 0; i < scene->clip_count; i++) {
         if (options->progress) options->progress(options->user, i, scene->clip_count);
+        if (options->no_poses || scene->clips[i].options.is_streamed ||
+            scene->clips[i].options.is_slot) {
+            const sn_clip_record record = sn_timing_record(writer, &scene->clips[i]);
+            sn_write(writer, SN_SECTION_CLIPS, &record, sizeof record);
+            continue;
+        }
         sn_mark mark = sn_context_mark(writer->context);
         sn_scene_clip clip = scene->clips[i];
         if (!clip.place.file) clip.place = sn_in_file(scene->file);
@@ -68,10 +76,14 @@ static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
     return true;
 }
 
-static bool bake_graph(sn_writer *writer, const sn_scene *source, sn_scene *scene) {
+static bool bake_graph(sn_writer *writer, const sn_scene *source, const sn_bake_options *options,
+                       sn_scene *scene) {
     sn_context *context = writer->context;
     // Each of these runs whatever the others find, so that one run shows every mistake.
     bool is_sound = sn_prepare_scene(context, source, scene);
+    if (options->is_library &&
+        !(is_sound && sn_make_library(context, scene, options->chosen_clips)))
+        return false;
     is_sound &= sn_bake_masks(writer, scene);
     is_sound &= sn_bake_sockets(writer, scene);
     is_sound &= sn_compile_graph(context, scene, writer);
@@ -84,8 +96,9 @@ static bool bake_graph(sn_writer *writer, const sn_scene *source, sn_scene *scen
 bool sn_check_graph(sn_context *context, const sn_scene *scene) {
     sn_writer writer = {.context = context, .file = scene->file};
     sn_scene prepared;
-    bool is_sound = scene->joint_count > 0 ? bake_graph(&writer, scene, &prepared)
-                                           : sn_compile_graph(context, scene, &writer);
+    bool is_sound = scene->joint_count > 0
+                        ? bake_graph(&writer, scene, &(sn_bake_options){0}, &prepared)
+                        : sn_compile_graph(context, scene, &writer);
     sn_writer_free(&writer);
     return is_sound;
 }
@@ -95,7 +108,7 @@ static bool bake(sn_writer *writer, const sn_scene *source, const sn_bake_option
     sn_context *context = writer->context;
     sn_scene prepared;
     const sn_scene *scene = &prepared;
-    if (!bake_graph(writer, source, &prepared)) return false;
+    if (!bake_graph(writer, source, options, &prepared)) return false;
     sn_bake_travels(writer, scene);
     double height = 0;
     if (!sn_scene_height(context, source, &height) || !check_height(context, scene, height)) {
@@ -110,7 +123,8 @@ static bool bake(sn_writer *writer, const sn_scene *source, const sn_bake_option
                                .kernels = sn_kernels_for(sn_best_isa())};
     if (!sn_fit_bound(context, scene, &bound) ||
         !sn_bake_rig(writer, scene, &bound, height, &rig) || !bake_clips(writer, &blank, options) ||
-        !sn_bake_body(writer, scene) || !sn_bake_meshes(writer, scene, options->no_mesh)) {
+        !sn_bake_body(writer, scene) ||
+        !sn_bake_meshes(writer, scene, options->no_mesh || options->is_library)) {
         return false;
     }
     *baked = (sn_baked){.tolerance = bound.tolerance, .shell = bound.shell};

@@ -8,7 +8,9 @@ typedef struct sn_bake_options {
     // The largest error at distance `shell` from any joint. 0 means 0.0001 and 0.03 for a rig 1.8
     // tall, and in proportion for others.
     double tolerance, shell;
-    bool no_mesh;
+    bool no_mesh, no_poses;
+    bool is_library;
+    const bool *chosen_clips; // for it: see `sn_make_library`
     // Called before each clip and once after the last, if not NULL.
     void (*progress)(void *user, int32_t clips_done, int32_t clip_count);
     void *user;

@@ -101,8 +101,11 @@ static bool bake(sn_builder *b, const sn_bake_desc *desc, sn_baked *baked) {
     for (const sn_builder *each = b; each; each = each->base) {
         document.roots[each->generation] = &each->root->value;
     }
-    sn_bake_options options = {
-        .tolerance = desc->tolerance, .shell = desc->shell, .no_mesh = desc->no_mesh};
+    sn_bake_options options = {.tolerance = desc->tolerance,
+                               .shell = desc->shell,
+                               .no_mesh = desc->no_mesh,
+                               .no_poses = desc->no_poses,
+                               .is_library = desc->library};
     sn_scene scene;
     return check_bound(context, "tolerance", desc->tolerance) &&
            check_bound(context, "shell", desc->shell) &&

@@ -133,5 +133,16 @@ bool sn_build_clip(sn_builder *b, const sn_clip_desc *desc) {
     put_root_motion(b, clip, desc);
     sn_put_flag(b, clip, "in_place", desc->in_place);
     sn_put_amount(b, clip, "design_speed", desc->design_speed);
+    sn_put_flag(b, clip, "stream", desc->stream);
+    sn_put_text(b, clip, "fallback", desc->fallback);
+    return sn_end_call(b);
+}
+
+bool sn_build_slot(sn_builder *b, const sn_slot_desc *desc) {
+    if (!SN_BEGIN_CALL(b, "slot", desc, name)) return false;
+    sn_draft *slot = sn_put_named(b, "slots", desc->name);
+    sn_put_text(b, slot, "fallback", desc->fallback);
+    sn_put_nonzero(b, slot, "fade", desc->fade);
+    sn_put_texts(b, slot, "windows", desc->windows, desc->window_count);
     return sn_end_call(b);
 }

@@ -164,6 +164,12 @@ static bool unpack_clip(const unpacker *u, int32_t index, sn_context *scratch) {
     const sn_scene *s = u->scene;
     const sn_clip_poses *poses = u->pack->clips.poses[index];
     sn_clip_info info = sn_get_clip(u->pack, index);
+    if (!poses) {
+        return SN_FAIL(
+            u->context, sn_in_file(s->file),
+            "the poses of clip \"%s\" are not in this pack; start from a pack of the plain model",
+            info.name);
+    }
     size_t joints = (size_t)s->joint_count, morphs = (size_t)s->morph_count;
     sn_track track = {.key_count = info.duration > 0 ? (int32_t)poses->frame_count : 1,
                       .times = sn_in_poses(poses, poses->times)};

@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-static const sn_vocabulary graph_keys = {"a graph",
-                                         SN_WORDS("sinew", "name", "character", "rig", "body",
-                                                  "palette", "inputs", "clips", "layers", "sockets",
-                                                  "masks", "roles", "curves", "extends", "joints"),
-                                         SN_WORDS("modifiers")};
+static const sn_vocabulary graph_keys = {
+    "a graph",
+    SN_WORDS("sinew", "name", "character", "rig", "body", "palette", "inputs", "clips", "layers",
+             "sockets", "masks", "roles", "curves", "slots", "extends", "joints"),
+    SN_WORDS("modifiers")};
 
 // False if the rest of the file cannot be judged.
 static bool check_version(sn_context *context, const sn_value *root, bool is_variant) {
@@ -78,6 +78,7 @@ static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_
     sn_read_rig_options(r, record);
     sn_read_inputs(r, sn_record_get(record, "inputs"), graph);
     sn_read_clips(r, sn_record_get(record, "clips"));
+    sn_read_slots(r, sn_record_get(record, "slots"));
     sn_read_layers(r, sn_record_get(record, "layers"), graph);
 }
 

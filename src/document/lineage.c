@@ -48,6 +48,15 @@ static void number_cues(const census *c, sn_field clips) {
     }
 }
 
+static void number_slots(sn_context *context, sn_name_index *handles, sn_field slots) {
+    number_keys(context, &handles[SN_HANDLE_SLOT], slots);
+    for (int32_t i = 0; i < entry_count(slots); i++) {
+        sn_field windows = sn_value_get(sn_field_item(slots, i).node, "windows");
+        for (int32_t k = 0; k < sn_field_one_or_many(windows); k++)
+            number(context, &handles[SN_HANDLE_LABEL], sn_field_nth(windows, k).node->text);
+    }
+}
+
 const char *sn_state_path(sn_context *context, const char *outer, const char *name) {
     return outer ? sn_format(context, "%s/%s", outer, name) : name;
 }
@@ -121,6 +130,7 @@ void sn_add_generation(sn_context *context, sn_lineage *lineage, const sn_value 
     number_keys(context, &handles[SN_HANDLE_CLIP], clips);
     number_keys(context, &handles[SN_HANDLE_SOCKET], sn_value_get(merged, "sockets"));
     number_keys(context, &handles[SN_HANDLE_MASK], sn_value_get(merged, "masks"));
+    number_slots(context, handles, sn_value_get(merged, "slots"));
     number_cues(&(census){context, NULL, &handles[SN_HANDLE_LABEL]}, clips);
     number_layers(context, handles, sn_value_get(merged, "layers"));
 

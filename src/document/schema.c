@@ -194,6 +194,12 @@ static const sn_schema clip_schema = {
 
 static const sn_schema clips_schema = {.entries = &clip_schema};
 
+static const sn_schema slot_schema = {.short_key = "fallback",
+                                      .if_removed = IS_A_HANDLE "a slot may go unused"};
+
+static const sn_schema slots_schema = {.entries = &slot_schema,
+                                       .if_removed = "the game may hold their handles"};
+
 // Layers
 
 static void settle_motion(sn_context *context, const sn_value *base, const sn_value *variant,
@@ -246,7 +252,7 @@ static void settle_graph(sn_context *context, const sn_value *base, const sn_val
 const sn_schema sn_graph_schema = {
     .parts = PARTS({"character", &character_schema}, {"inputs", &inputs_schema},
                    {"sockets", &sockets_schema}, {"masks", &masks_schema}, {"clips", &clips_schema},
-                   {"layers", &layers_schema}),
+                   {"slots", &slots_schema}, {"layers", &layers_schema}),
     .rivalries = RIVALRIES({SN_WORDS("character"), SN_WORDS("rig")},
                            {SN_WORDS("rig"), SN_WORDS("character")}),
     .settle = settle_graph};

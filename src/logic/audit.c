@@ -63,7 +63,7 @@ static bool is_innermost_of(const sn_logic *logic, int32_t layer, int32_t state)
 static bool rebuild(const sn_logic *logic, int32_t layer, const sn_playhead *saved,
                     sn_playhead *fresh) {
     if (saved->flags & SN_PLAYS_CLIP) {
-        if (!is_between(saved->source, SN_NONE, logic->pack->clips.count - 1) ||
+        if (!is_between(saved->source, SN_NONE, logic->pack->clips.own_count - 1) ||
             saved->loop > SN_LOOP_PINGPONG) {
             return false;
         }
@@ -146,6 +146,11 @@ const char *sn_audit_logic(const sn_logic *logic) {
     if (!is_sound_clock(logic)) return "its clock is wrong";
     if (!is_sound_root(&logic->state->root)) return "its root is wrong";
     if (!are_sound_inputs(logic)) return "an input has a value that it cannot take";
+    for (int32_t i = 0; i < logic->pack->graph.clip_slot_count; i++) {
+        if (sn_clip_of_binding(logic->pack, i, logic->bindings[i]) == SN_NONE)
+            return "a slot is bound to a clip that the pack does not know; attach its library "
+                   "first";
+    }
     for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
         const sn_layer_state *layer = &logic->layers[i];
         if (!is_speed(layer->speed) || !(layer->weight >= 0 && layer->weight <= 1)) {

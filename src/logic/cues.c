@@ -103,12 +103,20 @@ sn_time sn_span_to_cue(const sn_logic *logic, int32_t layer, sn_time span) {
     return span;
 }
 
+// A library's events are numbered in the order of attaching, which peers need not share.
+static int32_t source_of(const score *s, const sn_cue_record *cue) {
+    const sn_clips *clips = &s->logic->pack->clips;
+    if (s->clip->clip < clips->own_count) return cue->index;
+    return (int32_t)((clips->records[s->clip->clip].identity + (uint64_t)(cue - s->cues)) &
+                     INT32_MAX);
+}
+
 static void fire(const score *s, const sn_cue_record *cue, bool backward, sn_event_sink *sink) {
     sn_layer_state *layer = &s->logic->layers[s->layer];
     if (layer->happenings >= SN_MAX_HAPPENINGS) return;
     layer->happenings++;
     if (cue->kind == SN_CUE_EVENT) {
-        sn_emit_event(s->logic, s->layer, cue->index, s->clip->mirrored, sink);
+        sn_emit_event(s->logic, s->layer, cue->index, source_of(s, cue), s->clip->mirrored, sink);
     } else {
         sn_set_windows(s->logic, s->layer, (uint64_t)1 << cue->index,
                        (cue->kind == SN_CUE_OPEN) != backward, sink);
@@ -187,8 +195,8 @@ static standing standing_of(const score *s) {
     bool runs_back =
         speed < 0 ||
         (speed == 0 && (logic->layers[s->layer].playheads[0].flags & SN_ENTERED_BACKWARD));
-    bool backward = runs_back != (sn_pace_in_mix(&logic->pack->graph,
-                                                 sn_current_mix(logic, s->layer), s->clip) < 0);
+    bool backward =
+        runs_back != (sn_pace_in_mix(logic->pack, sn_current_mix(logic, s->layer), s->clip) < 0);
     sn_time place = s->clip->pass > 0 ? place_after(s, 0, runs_back) : 0;
     place -= pass_start(s, place, backward);
     int32_t first = cues_up_to(s, place - 1), end = cues_up_to(s, place);

@@ -38,8 +38,8 @@ static sn_event labelled(const sn_logic *logic, int32_t layer, sn_event_type typ
                       .socket = SN_NONE};
 }
 
-void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mirrored,
-                   sn_event_sink *sink) {
+void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, int32_t source,
+                   bool mirrored, sn_event_sink *sink) {
     static const sn_side other_side[] = {SN_SIDE_MIDDLE, SN_SIDE_RIGHT, SN_SIDE_LEFT};
     const sn_event_record *record = &logic->pack->graph.events[event];
     sn_event out = labelled(logic, layer, (sn_event_type)record->type, record->labels[mirrored]);
@@ -49,7 +49,7 @@ void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mir
     out.target = out.type == SN_EVENT_HIT ? logic->state->target : 0;
     out.first_field = record->first_field;
     out.field_count = record->field_count;
-    emit(logic, &out, event, sink);
+    emit(logic, &out, source, sink);
 }
 
 void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t bits, bool open,

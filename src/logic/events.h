@@ -9,9 +9,9 @@ typedef struct sn_event_sink {
     bool overflowed;   // an event did not fit, so its instant has to be run again
 } sn_event_sink;
 
-// One that the graph defines: a clip's, or a state's action.
-void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, bool mirrored,
-                   sn_event_sink *sink);
+// One that the graph defines: a clip's, or a state's action. `source` goes into its id.
+void sn_emit_event(const sn_logic *logic, int32_t layer, int32_t event, int32_t source,
+                   bool mirrored, sn_event_sink *sink);
 
 // Opens or closes the windows in `bits`, with an event for each that was not so already.
 void sn_set_windows(const sn_logic *logic, int32_t layer, uint64_t bits, bool open,

@@ -18,9 +18,7 @@ typedef struct gait {
 } gait;
 
 static const sn_event_record *footstep_at(const gait *g, int32_t cue) {
-    if (g->cues[cue].kind != SN_CUE_EVENT) return NULL;
-    const sn_event_record *event = &g->pack->graph.events[g->cues[cue].index];
-    return event->type == SN_EVENT_FOOTSTEP ? event : NULL;
+    return sn_footstep_of(&g->pack->graph, &g->cues[cue]);
 }
 
 static gait gait_of(const sn_pack *pack, const sn_playhead *playhead, const sn_mix *mix) {
@@ -30,7 +28,7 @@ static gait gait_of(const sn_pack *pack, const sn_playhead *playhead, const sn_m
     const sn_score_record *score = &pack->graph.scores[g.clip->clip];
     g.cues = pack->graph.cues + score->first_cue;
     g.cue_count = score->cue_count;
-    g.direction = sn_pace_in_mix(&pack->graph, mix, g.clip) < 0 ? -1 : 1;
+    g.direction = sn_pace_in_mix(pack, mix, g.clip) < 0 ? -1 : 1;
     for (int32_t i = 0; i < g.cue_count; i++) g.step_count += footstep_at(&g, i) != NULL;
     return g;
 }
@@ -118,7 +116,7 @@ void sn_take_phase(const sn_logic *logic, int32_t layer, sn_handover handover, s
 
 // How much of the playhead's pass one step takes, on average.
 static double step_length(const gait *g) {
-    double pace = fabs(sn_pace_in_mix(&g->pack->graph, g->mix, g->clip));
+    double pace = fabs(sn_pace_in_mix(g->pack, g->mix, g->clip));
     return pace > 0 ? (double)g->clip->pass / g->step_count / pace : (double)g->playhead->length;
 }
 

@@ -70,7 +70,9 @@ void sn_pass_time(const sn_logic *logic, sn_time span, sn_root *travelled) {
     if (memo->is_travelling) memo->is_travelling = sn_is_travelling(logic);
     if (memo->is_travelling) {
         sn_root move = sn_travel_over(logic, span);
-        logic->state->root = sn_root_after(logic->state->root, move);
+        // Not even a -0 may depend on whether some library has brought a clip that travels.
+        if (move.x != 0 || move.y != 0 || move.z != 0 || move.yaw != 0)
+            logic->state->root = sn_root_after(logic->state->root, move);
         *travelled = sn_root_after(*travelled, move);
     }
     sn_move_layers(logic, span);

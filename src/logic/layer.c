@@ -98,10 +98,12 @@ void sn_move_layers(const sn_logic *logic, sn_time span) {
     }
 }
 
-static const sn_motion_record *motion_reading(const sn_logic *logic, const sn_playhead *playhead,
-                                              uint64_t changed) {
-    const sn_motion_record *motion = sn_motion_of(&logic->pack->graph, playhead);
-    return motion && (motion->reads & changed) ? motion : NULL;
+// What a change of inputs or bindings may retime it by. A fading one has no cues to mind.
+static uint64_t reads_of(const sn_graph *graph, const sn_playhead *playhead, bool is_current) {
+    const sn_motion_record *motion = sn_motion_of(graph, playhead);
+    if (motion) return is_current || (motion->flags & SN_MOTION_VARIES) ? motion->reads : 0;
+    bool is_slot = playhead->source != SN_NONE && graph->scores[playhead->source].slot != SN_NONE;
+    return is_slot ? SN_CLIP_SLOTS_BIT : 0;
 }
 
 static sn_mixed_clip lead_of(const sn_mix *mix) {
@@ -166,13 +168,12 @@ static void retime_current(const sn_logic *logic, int32_t layer) {
 
 bool sn_retime_layer(const sn_logic *logic, int32_t layer, uint64_t changed) {
     sn_layer_state *playing = &logic->layers[layer];
-    bool reads = motion_reading(logic, &playing->playheads[0], changed) &&
+    bool reads = (reads_of(&logic->pack->graph, playing->playheads, true) & changed) &&
                  sn_current_mix(logic, layer)->is_kept;
     bool retimed = reads;
     if (retimed) retime_current(logic, layer);
     for (int32_t i = 1; i < playing->playhead_count; i++) {
-        const sn_motion_record *motion = motion_reading(logic, &playing->playheads[i], changed);
-        if (!motion || !(motion->flags & SN_MOTION_VARIES)) continue;
+        if (!(reads_of(&logic->pack->graph, &playing->playheads[i], false) & changed)) continue;
         sn_mix mix;
         sn_mix_playhead(logic, &playing->playheads[i], &mix);
         sn_retime_playhead(logic, &mix, -1, &playing->playheads[i]);

@@ -30,8 +30,9 @@ int32_t sn_round_speed(double speed) {
     return (int32_t)sn_round(sn_clamp(speed, -SN_MAX_SPEED, SN_MAX_SPEED) * SN_SPEED_UNIT);
 }
 
-SN_INLINE void add_clip(mixer *m, int32_t clip, const sn_node_record *node, branch b) {
+SN_INLINE void add_clip(mixer *m, int32_t listed, const sn_node_record *node, branch b) {
     const sn_pack *pack = m->logic->pack;
+    const int32_t clip = sn_clip_for(m->logic, listed);
     sn_mix *mix = m->mix;
     double margin = mix->count > 0 ? b.weight - mix->clips[mix->lead].weight : 1;
     if (margin > TIE || (margin >= -TIE && b.rank < m->lead_rank)) {
@@ -43,6 +44,7 @@ SN_INLINE void add_clip(mixer *m, int32_t clip, const sn_node_record *node, bran
         (sn_mixed_clip){.weight = b.weight,
                         .pass = sn_clip_pass(pack, clip),
                         .clip = clip,
+                        .listed = (uint16_t)listed,
                         .speed = b.speed,
                         .first_knot = node ? node->first_knot : 0,
                         .mirrored = b.mirrored != (pack->graph.scores[clip].mirror != 0),
@@ -50,8 +52,7 @@ SN_INLINE void add_clip(mixer *m, int32_t clip, const sn_node_record *node, bran
 }
 
 SN_INLINE int32_t speed_below(const sn_logic *logic, const sn_node_record *node, int32_t above) {
-    int32_t own =
-        node->speed_slot == SN_NONE ? node->speed : sn_round_speed(logic->inputs[node->speed_slot]);
+    int32_t own = sn_speed_of_node(logic, node);
     if (own == SN_SPEED_UNIT) return above;
     if (above == SN_SPEED_UNIT && own != 0) return own;
     int32_t speed = sn_round_speed((double)above * own / (SN_SPEED_UNIT * SN_SPEED_UNIT));
@@ -103,15 +104,14 @@ static void mix_children(mixer *m, const sn_node_record *node, const branch *abo
     }
 }
 
-sn_time sn_span_of(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip) {
+sn_time sn_span_of(const sn_pack *pack, const sn_mix *mix, const sn_mixed_clip *clip) {
     if (mix->knot_count == 0) return clip->speed < 0 ? -clip->pass : clip->pass;
-    const sn_time *knots = graph->knots + clip->first_knot;
-    return knots[mix->knot_count - 1] - knots[0];
+    return sn_knot_of(pack, mix, clip, mix->knot_count - 1) - sn_knot_of(pack, mix, clip, 0);
 }
 
-double sn_pace_in_mix(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip) {
+double sn_pace_in_mix(const sn_pack *pack, const sn_mix *mix, const sn_mixed_clip *clip) {
     if (clip->runs_free || mix->length == 0) return (double)clip->speed / SN_SPEED_UNIT;
-    return (double)sn_span_of(graph, mix, clip) / (double)mix->length;
+    return (double)sn_span_of(pack, mix, clip) / (double)mix->length;
 }
 
 // What turns a stretch of the clip's time into a stretch of the playhead's.
@@ -121,20 +121,15 @@ static double slowness_of(const sn_mixed_clip *clip) {
 
 // Each stretch between two knots lasts the weighted mean of the clips', so a clip that has all the
 // weight keeps its own rhythm. Returns the whole.
-static double place_knots(const sn_graph *graph, sn_mix *mix) {
-    double scales[SN_MAX_MIXED_CLIPS], sum = 0;
-    for (int32_t i = 0; i < mix->count; i++)
-        scales[i] = mix->clips[i].weight * slowness_of(&mix->clips[i]);
-    for (int32_t k = 1; k < mix->knot_count; k++) {
-        sum = 0;
-        for (int32_t i = 0; i < mix->count; i++) {
-            const sn_time *knots = graph->knots + mix->clips[i].first_knot;
-            sum += scales[i] * fabs((double)(knots[k] - knots[0]));
-        }
-        mix->knots[k] = sum;
+static double place_knots(const sn_pack *pack, sn_mix *mix) {
+    for (int32_t k = 0; k < mix->knot_count; k++) mix->knots[k] = 0;
+    for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
+        const double scale = clip->weight * slowness_of(clip);
+        const sn_time first = sn_knot_of(pack, mix, clip, 0);
+        for (int32_t k = 1; k < mix->knot_count; k++)
+            mix->knots[k] += scale * fabs((double)(sn_knot_of(pack, mix, clip, k) - first));
     }
-    mix->knots[0] = 0;
-    return sum;
+    return mix->knots[mix->knot_count - 1];
 }
 
 // Clips of one length give exactly that, whatever their weights.
@@ -146,9 +141,9 @@ static double mean_pass(const sn_mix *mix) {
     return excess == 0 ? first : first + excess / mix->coverage;
 }
 
-static sn_time length_of(const sn_graph *graph, sn_mix *mix) {
+static sn_time length_of(const sn_pack *pack, sn_mix *mix) {
     if (mix->count == 0) return 0;
-    double mean = mix->knot_count > 0 ? place_knots(graph, mix) / mix->coverage : mean_pass(mix);
+    double mean = mix->knot_count > 0 ? place_knots(pack, mix) / mix->coverage : mean_pass(mix);
     sn_time length = (sn_time)(sn_clamp(mean, 0, (double)SN_MAX_PASS) + 0.5);
     // Snapped like any other time, so that a float's error in a weight cannot cost a whole step.
     return length == mix->clips->pass ? length : sn_snap_ticks(length);
@@ -159,6 +154,7 @@ void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix 
     const sn_motion_record *motion = sn_motion_of(graph, playhead);
     mix->count = mix->lead = 0;
     mix->run = NULL;
+    mix->loops = playhead->loop != SN_LOOP_ONCE;
     mix->coverage = 0;
     mixer m = {.logic = logic, .mix = mix, .choice = playhead->choice};
     const branch top = {.weight = 1, .speed = SN_SPEED_UNIT};
@@ -168,7 +164,7 @@ void sn_mix_playhead(const sn_logic *logic, const sn_playhead *playhead, sn_mix 
         add_clip(&m, playhead->source, NULL, top);
     }
     mix->knot_count = motion && mix->count > 0 ? motion->knot_count : 0;
-    mix->length = length_of(graph, mix);
+    mix->length = length_of(logic->pack, mix);
     mix->is_plain = !(motion && (motion->flags & SN_MOTION_BLENDS)) && mix->count == 1 &&
                     mix->clips->speed == SN_SPEED_UNIT && mix->knot_count == 0 &&
                     !mix->clips->runs_free;

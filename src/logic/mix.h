@@ -2,7 +2,7 @@
 #ifndef SN_LOGIC_MIX_H
 #define SN_LOGIC_MIX_H
 
-#include "logic/state.h"
+#include "logic/bindings.h"
 
 typedef struct sn_mixed_clip {
     double weight;
@@ -10,6 +10,7 @@ typedef struct sn_mixed_clip {
     int32_t clip;
     int32_t speed; // against the playhead's; never 0
     int32_t first_knot;
+    uint16_t listed; // as the graph has it: the same clip, or the slot that it fills
     bool mirrored, runs_free;
 } sn_mixed_clip;
 
@@ -17,8 +18,9 @@ struct sn_mix {
     int32_t count;
     int32_t lead; // the heaviest, which alone fires events
     int32_t knot_count;
-    bool is_plain;          // one clip at the playhead's own pace, so its time is exact
-    bool is_kept;           // see `sn_current_mix`
+    bool is_plain; // one clip at the playhead's own pace, so its time is exact
+    bool is_kept;  // see `sn_current_mix`
+    bool loops;
     double coverage;        // the sum of the weights: what is missing from 1 is `none`
     sn_time length;         // the weighted mean of the clips' passes
     const sn_distance *run; // the playhead's, in its odometer; NULL if it has only just been placed
@@ -44,16 +46,30 @@ const sn_mix *sn_mix_of(const sn_logic *logic, int32_t layer, int32_t playhead, 
 // In thousandths, and within the limit.
 int32_t sn_round_speed(double speed);
 
+static inline int32_t sn_speed_of_node(const sn_logic *logic, const sn_node_record *node) {
+    return node->speed_slot == SN_NONE ? node->speed
+                                       : sn_round_speed(logic->inputs[node->speed_slot]);
+}
+
 // A ping-pong's pass is there and back.
 static inline sn_time sn_clip_pass(const sn_pack *pack, int32_t clip) {
     const sn_clip_record *record = &pack->clips.records[clip];
     return record->loop == SN_LOOP_PINGPONG ? 2 * record->duration : record->duration;
 }
 
+// The clip's time at one of the mix's knots.
+static inline sn_time sn_knot_of(const sn_pack *pack, const sn_mix *mix, const sn_mixed_clip *clip,
+                                 int32_t knot) {
+    const sn_time time = pack->graph.knots[clip->first_knot + knot];
+    return clip->listed == clip->clip
+               ? time
+               : sn_time_in_bound_clip(pack, clip->listed, clip->clip, mix->loops, time);
+}
+
 // How much of a clip's time goes by in one pass of the playhead; negative if it plays backward.
-sn_time sn_span_of(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip);
+sn_time sn_span_of(const sn_pack *pack, const sn_mix *mix, const sn_mixed_clip *clip);
 
 // Clip seconds for each of the playhead's.
-double sn_pace_in_mix(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip);
+double sn_pace_in_mix(const sn_pack *pack, const sn_mix *mix, const sn_mixed_clip *clip);
 
 #endif

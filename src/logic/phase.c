@@ -43,7 +43,7 @@ static sn_time free_place(const sn_pack *pack, const sn_playhead *playhead, cons
     return sn_clip_repeats(pack, playhead, clip) ? place : sn_clamp_int(place, 0, clip->pass);
 }
 
-static sn_time place_in_pass(const sn_graph *graph, const sn_mix *mix, const sn_mixed_clip *clip,
+static sn_time place_in_pass(const sn_pack *pack, const sn_mix *mix, const sn_mixed_clip *clip,
                              double share) {
     if (mix->knot_count == 0) {
         sn_time place = sn_round(share * (double)clip->pass);
@@ -51,8 +51,8 @@ static sn_time place_in_pass(const sn_graph *graph, const sn_mix *mix, const sn_
     }
     double passed = sn_knots_passed(mix, share);
     int32_t k = knot_before(mix, passed);
-    const sn_time *knots = graph->knots + clip->first_knot + k;
-    return knots[0] + sn_round((double)(knots[1] - knots[0]) * (passed - k));
+    const sn_time from = sn_knot_of(pack, mix, clip, k), to = sn_knot_of(pack, mix, clip, k + 1);
+    return from + sn_round((double)(to - from) * (passed - k));
 }
 
 sn_time sn_clip_place(const sn_pack *pack, const sn_playhead *playhead, const sn_mix *mix,
@@ -67,9 +67,9 @@ sn_time sn_clip_place(const sn_pack *pack, const sn_playhead *playhead, const sn
     // A position at the very end still counts as in the first pass.
     int64_t passes = position == pass ? 0 : sn_floor_divide(position, pass);
     sn_time place =
-        place_in_pass(&pack->graph, mix, clip, (double)(position - passes * pass) / (double)pass);
+        place_in_pass(pack, mix, clip, (double)(position - passes * pass) / (double)pass);
     if (passes == 0) return place;
-    sn_time span = sn_span_of(&pack->graph, mix, clip);
+    sn_time span = sn_span_of(pack, mix, clip);
     double lapped = (double)passes * (double)span;
     return place + (fabs(lapped) < FURTHEST_PLACE
                         ? passes * span

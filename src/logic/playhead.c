@@ -58,16 +58,15 @@ static double matching_factor(const sn_logic *logic, const sn_motion_record *mot
     }
     for (const sn_mixed_clip *clip = mix->clips; clip < mix->clips + mix->count; clip++) {
         made += clip->weight * graph->scores[clip->clip].design_speed *
-                fabs(sn_pace_in_mix(graph, mix, clip));
+                fabs(sn_pace_in_mix(logic->pack, mix, clip));
     }
     return made > 0 ? sn_min(sqrt(wanted) / made, FASTEST_MATCH) : 1;
 }
 
 static int32_t speed_of(const sn_logic *logic, const sn_playhead *playhead, const sn_mix *mix) {
     const sn_motion_record *motion = sn_motion_of(&logic->pack->graph, playhead);
-    const sn_node_record *top = &logic->pack->graph.nodes[motion->node];
-    int32_t speed =
-        top->speed_slot == SN_NONE ? top->speed : sn_round_speed(logic->inputs[top->speed_slot]);
+    if (!motion) return playhead->speed;
+    int32_t speed = sn_speed_of_node(logic, &logic->pack->graph.nodes[motion->node]);
     if (motion->match_slot_count == 0 && motion->spread_speed == 0) return speed;
     double factor = 1 + motion->spread_speed * (2 * draw(logic, (uint64_t)playhead->source) - 1);
     if (motion->match_slot_count > 0) factor *= matching_factor(logic, motion, mix);
@@ -113,7 +112,8 @@ sn_playhead sn_clip_playhead(const sn_logic *logic, int32_t layer, int32_t clip,
     sn_playhead playhead = {
         .flags = SN_PLAYS_CLIP, .source = clip, .speed = speed, .loop = (uint8_t)loop};
     if (clip != SN_NONE) {
-        playhead.length = sn_clip_pass(pack, clip);
+        playhead.length = sn_clip_pass(pack, sn_clip_for(logic, clip));
+        if (pack->graph.scores[clip].slot != SN_NONE) playhead.flags |= SN_HAS_CUES | SN_TRAVELS;
         if (pack->graph.scores[clip].cue_count > 0) playhead.flags |= SN_HAS_CUES;
         if (sn_clip_travels(&pack->travels, clip)) playhead.flags |= SN_TRAVELS;
     }

@@ -7,13 +7,16 @@ bool sn_load_clips(const sn_sections *sections, const sn_allocator *allocator, s
     clips->records =
         sn_section_records(sections, SN_SECTION_CLIPS, sizeof *clips->records, &clips->count);
     if (!clips->records) return false;
+    if (clips->count > UINT16_MAX)
+        return SN_DAMAGED(sections, clips->records, "it has too many clips");
+    clips->own_count = clips->count;
 
     size_t end = 0; // blobs may not overlap, so checking them all takes time in step with the size
     for (int32_t i = 0; i < clips->count; i++) {
         const sn_clip_record *clip = &clips->records[i];
         if (!sn_is_name(sections, clip->name) || clip->loop > SN_LOOP_PINGPONG ||
             clip->duration < 0 || clip->duration > SN_MAX_CLIP_DURATION ||
-            !isfinite(clip->max_error)) {
+            !isfinite(clip->max_error) || !(clip->identity & SN_IDENTITY_BIT)) {
             return SN_DAMAGED(sections, clip, "a clip's name or timing is wrong");
         }
         if (clip->poses == 0 && clip->poses_size == 0) continue;

@@ -4,11 +4,16 @@
 
 #include "pack/rig.h"
 
+#define SN_IDENTITY_BIT ((uint64_t)1 << 63)
+
 typedef struct sn_clip_record {
     sn_name name;
     uint32_t loop; // an sn_loop
     sn_time duration;
     uint32_t poses, poses_size; // in SN_SECTION_POSES; both 0 if they are left out
+    // Of its name, its source's keys and its options, and the same at any tolerance. Its top bit is
+    // set.
+    uint64_t identity;
     uint64_t raw_bytes;
     float max_error;
     uint32_t reserved;
@@ -17,7 +22,7 @@ typedef struct sn_clip_record {
 typedef struct sn_clip_poses sn_clip_poses;
 
 typedef struct sn_clips {
-    int32_t count;
+    int32_t count, own_count; // those of libraries follow the pack's own
     const sn_clip_record *records;
     const sn_clip_poses **poses; // allocated; NULL for a clip whose poses are not resident
 } sn_clips;

@@ -55,6 +55,29 @@ int sn_compare_cues(const sn_cue_record *a, const sn_cue_record *b) {
     return ranks[a->kind] - ranks[b->kind];
 }
 
+static bool has_sound_fallback(const sn_graph *graph, int32_t clip) {
+    const sn_score_record *score = &graph->scores[clip];
+    const int32_t fallback = sn_fallback_of(score);
+    if (fallback >= graph->score_count ||
+        (fallback != SN_NONE && graph->scores[fallback].slot != SN_NONE))
+        return false;
+    return score->slot == SN_NONE ||
+           (sn_is_index(score->slot, graph->clip_slot_count) &&
+            graph->clip_slots[score->slot].clip == clip && fallback != SN_NONE);
+}
+
+static bool check_clip_slots(const sn_sections *sections, sn_graph *graph) {
+    for (int32_t i = 0; i < graph->clip_slot_count; i++) {
+        const sn_clip_slot_record *slot = &graph->clip_slots[i];
+        if (i >= SN_MAX_CLIP_SLOTS || !sn_is_index(slot->clip, graph->score_count) ||
+            graph->scores[slot->clip].slot != i || slot->fade < 0 || slot->fade > SN_MAX_MOMENT) {
+            return SN_DAMAGED(sections, slot, "a slot's clip or fade is wrong");
+        }
+        graph->has_inertia |= slot->fade > 0;
+    }
+    return true;
+}
+
 static bool check_scores(const sn_sections *sections, const sn_pack *pack) {
     const sn_graph *graph = &pack->graph;
     if (graph->score_count != pack->clips.count) {
@@ -65,7 +88,7 @@ static bool check_scores(const sn_sections *sections, const sn_pack *pack) {
         const sn_score_record *score = &graph->scores[i];
         const sn_clip_record *clip = &pack->clips.records[i];
         if (!sn_is_index_or_none(score->reference, pack->clips.count) || score->mirror > 1 ||
-            !sn_is_within(score->design_speed, 0, FLT_MAX)) {
+            !has_sound_fallback(graph, i) || !sn_is_within(score->design_speed, 0, FLT_MAX)) {
             return SN_DAMAGED(sections, score, "a clip's score is wrong");
         }
         if (!sn_claim_run(&cues, score->first_cue, score->cue_count, graph->cue_count) ||
@@ -76,12 +99,13 @@ static bool check_scores(const sn_sections *sections, const sn_pack *pack) {
     return true;
 }
 
-bool sn_check_cues(const sn_sections *sections, const sn_pack *pack) {
+bool sn_check_cues(const sn_sections *sections, sn_pack *pack) {
     const sn_graph *graph = &pack->graph;
     for (int32_t i = 0; i < graph->event_count; i++) {
         if (!is_sound_event(pack, &graph->events[i])) {
             return SN_DAMAGED(sections, &graph->events[i], "an event is wrong");
         }
     }
-    return check_labels_and_fields(sections, graph) && check_scores(sections, pack);
+    return check_labels_and_fields(sections, graph) && check_scores(sections, pack) &&
+           check_clip_slots(sections, &pack->graph);
 }

@@ -27,8 +27,7 @@ typedef struct sn_event_record {
 typedef enum sn_cue_kind {
     SN_CUE_EVENT,
     SN_CUE_OPEN, // crossed backward, these two swap
-    SN_CUE_CLOSE,
-    SN_CUE_KIND_COUNT
+    SN_CUE_CLOSE
 } sn_cue_kind;
 
 // A clip's cues are in time order over one pass; at one time closes come first, then events in the
@@ -55,7 +54,19 @@ typedef struct sn_score_record {
         reference; // what an additive layer subtracts: this clip's first frame, or SN_NONE's rest
     uint32_t mirror;
     float design_speed; // not negative
-    uint32_t reserved;
+    int16_t slot;       // the clip slot that it is, or SN_NONE
+    uint16_t fallback;  // plus 1, or 0: a slot's, or what shows while its poses are not resident
 } sn_score_record;
+
+static inline int32_t sn_fallback_of(const sn_score_record *score) {
+    return score->fallback - 1;
+}
+
+// A slot is a clip without poses, with the timing of its fallback.
+typedef struct sn_clip_slot_record {
+    sn_time fade;
+    int32_t clip;
+    uint32_t reserved;
+} sn_clip_slot_record;
 
 #endif

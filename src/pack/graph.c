@@ -29,6 +29,7 @@ static bool view_sections(const sn_sections *sections, sn_graph *graph) {
            VIEW(SN_SECTION_SCORES, scores, score_count) && VIEW(SN_SECTION_CUES, cues, cue_count) &&
            VIEW(SN_SECTION_EVENTS, events, event_count) &&
            VIEW(SN_SECTION_FIELDS, fields, field_count) &&
+           VIEW(SN_SECTION_CLIP_SLOTS, clip_slots, clip_slot_count) &&
            VIEW(SN_SECTION_LABELS, labels, label_count) &&
            VIEW(SN_SECTION_WINDOWS, window_labels, window_count) &&
            VIEW(SN_SECTION_STATE_HANDLES, handled_states, handle_count) &&
@@ -151,11 +152,10 @@ static uint64_t identity_of(const sn_sections *sections, const sn_clips *clips) 
         {SN_SECTION_LABELS, sizeof(sn_name), 0, 1},
     };
     static const sn_section nameless[] = {
-        SN_SECTION_MOTIONS,    SN_SECTION_NODES,       SN_SECTION_CELLS,
-        SN_SECTION_KNOTS,      SN_SECTION_TRANSITIONS, SN_SECTION_CONDITIONS,
-        SN_SECTION_STATE_SETS, SN_SECTION_SCORES,      SN_SECTION_CUES,
-        SN_SECTION_EVENTS,     SN_SECTION_TRAVELS,     SN_SECTION_TRAVEL_KEYS,
-        SN_SECTION_WINDOWS};
+        SN_SECTION_MOTIONS,     SN_SECTION_NODES,      SN_SECTION_CELLS,      SN_SECTION_KNOTS,
+        SN_SECTION_TRANSITIONS, SN_SECTION_CONDITIONS, SN_SECTION_STATE_SETS, SN_SECTION_SCORES,
+        SN_SECTION_CUES,        SN_SECTION_EVENTS,     SN_SECTION_TRAVELS,    SN_SECTION_CLIP_SLOTS,
+        SN_SECTION_TRAVEL_KEYS, SN_SECTION_WINDOWS};
     uint64_t hash = 0;
     for (size_t i = 0; i < SN_COUNT_OF(named); i++) hash = hash_named(hash, sections, &named[i]);
     for (size_t i = 0; i < SN_COUNT_OF(nameless); i++) {

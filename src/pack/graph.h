@@ -42,6 +42,9 @@ static inline uint64_t sn_slot_bit(int32_t slot) {
     return (uint64_t)1 << (slot & 63);
 }
 
+// A motion reads this if it plays a clip slot.
+#define SN_CLIP_SLOTS_BIT ((uint64_t)1 << 63)
+
 // Whether the input's slots can hold `value`.
 bool sn_is_input_value(const sn_input_record *input, const float *value);
 
@@ -172,7 +175,7 @@ static inline bool sn_is_state_of(const sn_layer_record *layer, int32_t state) {
 typedef struct sn_graph {
     int32_t input_count, layer_count, state_count, motion_count, node_count, cell_count, knot_count;
     int32_t transition_count, op_count, set_word_count, score_count, cue_count, event_count;
-    int32_t field_count, label_count, arrow_count;
+    int32_t field_count, label_count, arrow_count, clip_slot_count;
     int32_t window_count, handle_count, generation_count;
     const sn_input_record *inputs;
     const sn_layer_record *layers;
@@ -190,12 +193,13 @@ typedef struct sn_graph {
     const sn_field_record *fields;
     const sn_name *labels;
     const sn_arrow_record *arrows;
+    const sn_clip_slot_record *clip_slots;
     const int32_t *window_labels;
     const int32_t *handled_states; // SN_NONE for a handle whose state a variant has removed
     const uint64_t *fingerprints;  // of each generation's handles, the graph's own last
 
     // Worked out at load:
-    int32_t trigger_count, slot_count, timer_count, odometer_count, clip_slot_count;
+    int32_t trigger_count, slot_count, timer_count, odometer_count;
     // Each layer's place among those that count how far they have played, or SN_NONE. A layer does
     // if it has an `after`, an `at` that a change of inputs can carry it over, or `sync: none`.
     int16_t odometers[SN_MAX_LAYERS];
@@ -203,6 +207,13 @@ typedef struct sn_graph {
     bool layers_interact; // some condition asks for a layer's state
     uint64_t identity; // of the graph and the clips' timing: all that gives a snapshot its meaning
 } sn_graph;
+
+// NULL for any other cue.
+static inline const sn_event_record *sn_footstep_of(const sn_graph *graph,
+                                                    const sn_cue_record *cue) {
+    const sn_event_record *event = cue->kind == SN_CUE_EVENT ? &graph->events[cue->index] : NULL;
+    return event && event->type == SN_EVENT_FOOTSTEP ? event : NULL;
+}
 
 // Blend layers in a row act as one. Any other layer is a row by itself.
 static inline int32_t sn_end_of_row(const sn_graph *graph, int32_t first) {

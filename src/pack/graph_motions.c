@@ -111,6 +111,7 @@ static bool note_clip(tree_walk *walk, const sn_node_record *node) {
     const sn_pack *pack = walk->pack;
     sn_note_clip(&walk->facts, pack->clips.records[node->clip].duration,
                  pack->clips.records[node->clip].loop);
+    if (pack->graph.scores[node->clip].slot != SN_NONE) sn_note_clip_slot(&walk->facts);
     if (pack->graph.scores[node->clip].cue_count > 0) walk->facts.flags |= SN_MOTION_HAS_CUES;
     if (sn_clip_travels(&pack->travels, node->clip)) walk->facts.flags |= SN_MOTION_TRAVELS;
     return has_sound_knots(walk, node) ||

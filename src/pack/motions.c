@@ -25,6 +25,11 @@ void sn_note_clip(sn_tree_facts *facts, sn_time duration, uint32_t loop) {
     facts->duration = duration;
 }
 
+void sn_note_clip_slot(sn_tree_facts *facts) {
+    facts->reads |= SN_CLIP_SLOTS_BIT;
+    facts->flags |= SN_MOTION_VARIES | SN_MOTION_HAS_CUES | SN_MOTION_TRAVELS;
+}
+
 void sn_sum_up_motion(const sn_tree_facts *facts, sn_motion_record *motion) {
     motion->reads = facts->reads | bit_of(motion->time_slot);
     for (int32_t i = 0; i < motion->match_slot_count; i++) {

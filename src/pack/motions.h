@@ -120,6 +120,9 @@ void sn_note_node(sn_tree_facts *facts, const sn_node_record *node, bool is_top)
 
 void sn_note_clip(sn_tree_facts *facts, sn_time duration, uint32_t loop);
 
+// The clip is a slot, so it may come to have any length, cues and travel.
+void sn_note_clip_slot(sn_tree_facts *facts);
+
 // Sets the motion's `reads`, `flags` and `loop`, from its tree and its other fields.
 void sn_sum_up_motion(const sn_tree_facts *facts, sn_motion_record *motion);
 

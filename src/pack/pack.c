@@ -27,6 +27,7 @@ static bool check_desc(const sn_pack_desc *desc, sn_error *error) {
 static bool load(sn_pack *pack, sn_sections *sections) {
     if (!sn_open_sections(sections)) return false;
     pack->names = (const char *)sections->spans[SN_SECTION_NAMES].bytes;
+    pack->names_size = sections->spans[SN_SECTION_NAMES].size;
     return sn_load_rig(sections, &pack->allocator, &pack->rig) &&
            sn_load_masks(sections, &pack->rig, &pack->masks) && sn_load_sockets(sections, pack) &&
            sn_load_clips(sections, &pack->allocator, &pack->clips) &&
@@ -113,6 +114,7 @@ void sn_pack_close(sn_pack *pack) {
     sn_release(&pack->allocator, (void *)pack->rig.rest);
     sn_release(&pack->allocator, (void *)pack->clips.poses);
     sn_release(&pack->allocator, pack->needs.bytes);
+    sn_free_shelf(pack);
     sn_release(&pack->allocator, pack->owned);
     sn_release(&pack->allocator, pack);
 }

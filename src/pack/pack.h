@@ -7,6 +7,7 @@
 #include "pack/meshes.h"
 #include "pack/needs.h"
 #include "pack/roles.h"
+#include "pack/shelf.h"
 #include "pack/sockets.h"
 #include "pack/travel.h"
 
@@ -16,6 +17,7 @@ struct sn_pack {
     sn_span bytes;
     void *owned; // the same bytes, if they were read from a file
     const char *names;
+    size_t names_size;
     sn_rig rig;
     sn_clips clips;
     sn_meshes meshes;
@@ -27,10 +29,23 @@ struct sn_pack {
     sn_travels travels;
     sn_graph graph;
     sn_needs needs;
+    sn_shelf shelf;
 };
 
 static inline const char *sn_name_in(const sn_pack *pack, sn_name name) {
     return pack->names + name;
+}
+
+// An additive clip is of no use without what it subtracts.
+static inline bool sn_can_show(const sn_pack *pack, int32_t clip) {
+    const int32_t reference = pack->graph.scores[clip].reference;
+    return pack->clips.poses[clip] && (reference == SN_NONE || pack->clips.poses[reference]);
+}
+
+// For a sample outside any graph. `clip` exists, or is SN_NONE.
+static inline sn_shown_clip sn_shown_for(const sn_pack *pack, int32_t clip, sn_time time) {
+    return clip == SN_NONE || pack->clips.poses[clip] ? (sn_shown_clip){clip, time}
+                                                      : sn_show_clip(pack, clip, clip, time);
 }
 
 // `sn_pack_view`, with the name that its messages begin with.

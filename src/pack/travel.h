@@ -20,6 +20,7 @@ typedef struct sn_travel_record {
 
 typedef struct sn_travels {
     int32_t count; // 0 if no clip has root motion
+    int32_t key_count;
     const sn_travel_record *records;
     const sn_travel_key *keys;
 } sn_travels;

@@ -41,7 +41,8 @@ bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time) {
     const sn_pack *pack = pose->pack;
     if (clip != SN_NONE && !sn_is_index(clip, pack->clips.count)) return false;
     sn_float_mode host = sn_float_mode_enter();
-    sn_cursor cursor = sn_seek(&pack->clips, clip, time);
+    const sn_shown_clip shown = sn_shown_for(pack, clip, time);
+    sn_cursor cursor = sn_seek(&pack->clips, shown.clip, shown.time);
     pose->kernels->sampler.sample(&pack->rig, &cursor, &pose->pose);
     sn_float_mode_leave(host);
     return true;

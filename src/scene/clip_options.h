@@ -57,6 +57,14 @@ typedef struct sn_clip_options {
     // plays the clip, the graph compiler measures it.
     bool has_design_speed;
     double design_speed;
+
+    bool is_streamed; // its poses go in a library, and not in the graph's pack
+    sn_word fallback;
+    // A slot is a copy of its fallback, without poses. It may name windows for other clips to have.
+    bool is_slot;
+    double slot_fade;
+    int32_t slot_window_count;
+    sn_word *slot_windows;
 } sn_clip_options;
 
 #endif

@@ -126,10 +126,14 @@ struct sn_scene_graph {
     sn_graph_input *inputs;
     sn_graph_layer *layers;
     const sn_lineage *lineage; // or NULL
+    bool is_library;           // so any of its clips may come to be played under `match_speed`
     // The graph's "#2" counts the character's clips, then the added ones, though the scene has its
     // entries first. Without this table it counts the scene's.
     int32_t numbered_count;
     const int32_t *numbered_clips;
 };
+
+// The clip that a graph means by a name in `names`, or by "#2"; or SN_NONE.
+int32_t sn_find_graph_clip(const sn_scene *scene, const sn_name_index *names, const char *name);
 
 #endif

@@ -13,6 +13,7 @@ typedef enum sn_handle_kind {
     SN_HANDLE_CLIP,
     SN_HANDLE_SOCKET,
     SN_HANDLE_MASK,
+    SN_HANDLE_SLOT,
     SN_HANDLE_STATE, // plus the layer's number
     SN_HANDLE_KINDS = SN_HANDLE_STATE + SN_MAX_LAYERS
 } sn_handle_kind;

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "scene/graph.h"
+
 #include <string.h>
 
 int32_t sn_depth_first_order(sn_context *context, const int32_t *parents, int32_t count,
@@ -47,6 +49,15 @@ int32_t sn_scene_find_clip(const sn_scene *scene, const char *name) {
         if (strcmp(scene->clips[i].name, name) == 0) return i;
     }
     return sn_parse_index(name, scene->clip_count);
+}
+
+int32_t sn_find_graph_clip(const sn_scene *scene, const sn_name_index *names, const char *name) {
+    const sn_scene_graph *graph = scene->graph;
+    int32_t clip = sn_name_find(names, name);
+    if (clip != SN_NONE) return clip;
+    if (!graph || !graph->numbered_clips) return sn_parse_index(name, scene->clip_count);
+    clip = sn_parse_index(name, graph->numbered_count);
+    return clip == SN_NONE ? SN_NONE : graph->numbered_clips[clip];
 }
 
 int32_t sn_scene_find_joint(const sn_scene *scene, const char *name) {

@@ -1,6 +1,7 @@
 // Finds the lowest precisions that keep a clip within the bound. Levers give the first guess; what
 // decides is the runtime's own output, against the source, at every frame.
 #include "bake/clip/job.h"
+#include "bake/timing.h"
 
 #include <float.h>
 
@@ -94,12 +95,10 @@ static void write_clip(const trial *t, const sn_clip_poses *poses, size_t size, 
     const sn_clip_job *job = t->job;
     uint64_t frame_bytes = (uint64_t)job->rig->joint_count * sizeof(sn_transform) +
                            (uint64_t)job->rig->morph_count * sizeof(float);
-    sn_clip_record record = {.loop = job->clip->loop,
-                             .duration = job->clip->duration,
-                             .poses_size = (uint32_t)size,
-                             .raw_bytes = frame_bytes * (uint64_t)job->source_frame_count,
-                             .max_error = (float)t->at_shell};
-    record.name = sn_write_name(writer, job->clip->name);
+    sn_clip_record record = sn_timing_record(writer, job->clip);
+    record.poses_size = (uint32_t)size;
+    record.raw_bytes = frame_bytes * (uint64_t)job->source_frame_count;
+    record.max_error = (float)t->at_shell;
     record.poses = sn_write_aligned(writer, SN_SECTION_POSES, poses, size);
     sn_write(writer, SN_SECTION_CLIPS, &record, sizeof record);
 }

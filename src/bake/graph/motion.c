@@ -28,7 +28,9 @@ static sn_motion_timing timing_of(const sn_tree *tree) {
         int32_t index = tree->leaves[i].node->clip;
         const sn_scene_clip *clip = &compiler->scene->clips[index];
         if (i == 0 && clip->fps > 0) timing.fps = clip->fps;
-        if (tree->node_count == 1) timing.length = sn_length_of_pass(clip->duration, clip->loop);
+        if (tree->node_count == 1)
+            timing.length =
+                clip->options.is_slot ? -1 : sn_length_of_pass(clip->duration, clip->loop);
         timing.windows |= compiler->clips[index].windows;
         if (compiler->clips[index].footfall_count > 0) timing.has_footsteps = true;
     }

@@ -131,17 +131,9 @@ int32_t sn_resolve_state_set(const sn_compiler *compiler, const sn_compiler_laye
     return SN_NONE;
 }
 
-static int32_t numbered_clip(const sn_compiler *compiler, const char *name) {
-    const sn_scene_graph *graph = compiler->graph;
-    if (!graph->numbered_clips) return sn_parse_index(name, compiler->scene->clip_count);
-    int32_t number = sn_parse_index(name, graph->numbered_count);
-    return number == SN_NONE ? SN_NONE : graph->numbered_clips[number];
-}
-
 int32_t sn_resolve_clip(const sn_compiler *compiler, sn_word name) {
     const sn_scene *scene = compiler->scene;
-    int32_t clip = sn_name_find(&compiler->clip_names, name.text);
-    if (clip == SN_NONE) clip = numbered_clip(compiler, name.text);
+    int32_t clip = sn_find_graph_clip(scene, &compiler->clip_names, name.text);
     if (clip != SN_NONE) return clip;
     sn_hint hint = {.wanted = name.text};
     for (int32_t i = 0; wants_hints(compiler) && i < scene->clip_count; i++) {

@@ -107,6 +107,10 @@ static bool compile_clip(sn_compiler *compiler, const sn_scene_clip *source,
     }
     qsort(list.items, (size_t)list.count, sizeof *list.items, compare_listed);
     clip->windows = check_windows(compiler, &list);
+    for (int32_t i = 0; i < options->slot_window_count; i++) {
+        int32_t bit = sn_name_find(&compiler->windows, options->slot_windows[i].text);
+        if (bit != SN_NONE) clip->windows |= (uint64_t)1 << bit;
+    }
     clip->score.first_cue = SN_NEXT_RECORD(compiler, SN_SECTION_CUES, sn_cue_record);
     clip->score.cue_count = list.count;
     for (int32_t i = 0; i < list.count; i++) {
@@ -142,6 +146,8 @@ bool sn_compile_cues(sn_compiler *compiler) {
         for (int32_t k = 0; k < options->window_count; k++) {
             declare_window(compiler, options->windows[k].name);
         }
+        for (int32_t k = 0; k < options->slot_window_count; k++)
+            declare_window(compiler, options->slot_windows[k]);
     }
     for (int32_t i = 0; i < scene->clip_count; i++) {
         if (!compile_clip(compiler, &scene->clips[i], &compiler->clips[i])) return false;
@@ -149,9 +155,30 @@ bool sn_compile_cues(sn_compiler *compiler) {
     return true;
 }
 
+static int32_t resolve_true_clip(const sn_compiler *compiler, sn_word name) {
+    int32_t clip = sn_resolve_clip(compiler, name);
+    if (clip == SN_NONE || !compiler->scene->clips[clip].options.is_slot) return clip;
+    sn_report_error(compiler->context, name.place, "\"%s\" is a slot; name a clip here", name.text);
+    return SN_NONE;
+}
+
+static int32_t fallback_of(const sn_compiler *compiler, const sn_clip_options *options) {
+    const sn_word name = options->fallback;
+    int32_t clip = name.text ? resolve_true_clip(compiler, name) : SN_NONE;
+    if (clip != SN_NONE && !options->is_slot && compiler->scene->clips[clip].options.is_streamed) {
+        sn_report_error(
+            compiler->context, name.place,
+            "a clip's fallback has to be there when the clip is not, but \"%s\" has `stream` too",
+            name.text);
+    }
+    return clip;
+}
+
 static int32_t reference_of(const sn_compiler *compiler, int32_t clip) {
     const sn_clip_options *options = &compiler->scene->clips[clip].options;
-    if (options->additive == SN_ADDITIVE_CLIP) return sn_resolve_clip(compiler, options->reference);
+    if (options->is_slot) return SN_NONE;
+    if (options->additive == SN_ADDITIVE_CLIP)
+        return resolve_true_clip(compiler, options->reference);
     return options->additive == SN_ADDITIVE_FIRST_FRAME ? clip : SN_NONE;
 }
 
@@ -160,6 +187,10 @@ float sn_design_speed_of(const sn_compiler *compiler, int32_t index) {
     sn_compiler_clip *clip = &compiler->clips[index];
     if (clip->is_measured) return clip->score.design_speed;
     clip->is_measured = true;
+    for (int32_t i = 0; source->options.is_slot && i < compiler->scene->clip_count; i++) {
+        if (!compiler->scene->clips[i].options.is_slot)
+            sn_design_speed_of(compiler, i); // it may be bound
+    }
     double speed = source->options.design_speed;
     if (!source->options.has_design_speed &&
         !sn_measure_design_speed(compiler->context, compiler->scene, source, &speed)) {
@@ -176,8 +207,17 @@ void sn_write_scores(const sn_compiler *compiler) {
     for (int32_t i = 0; i < compiler->scene->clip_count; i++) {
         sn_score_record score = compiler->clips[i].score;
         score.reference = reference_of(compiler, i);
-        score.mirror = compiler->scene->clips[i].options.mirror;
-        if (compiler->scene->clips[i].options.has_design_speed) {
+        const sn_clip_options *options = &compiler->scene->clips[i].options;
+        score.fallback = (uint16_t)(fallback_of(compiler, options) + 1);
+        score.slot = SN_NONE;
+        if (options->is_slot) {
+            score.slot =
+                (int16_t)SN_NEXT_RECORD(compiler, SN_SECTION_CLIP_SLOTS, sn_clip_slot_record);
+            const sn_clip_slot_record slot = {.fade = sn_seconds(options->slot_fade), .clip = i};
+            sn_write(compiler->writer, SN_SECTION_CLIP_SLOTS, &slot, sizeof slot);
+        }
+        score.mirror = options->mirror;
+        if (options->has_design_speed || compiler->graph->is_library) {
             score.design_speed = sn_design_speed_of(compiler, i);
         }
         sn_write(compiler->writer, SN_SECTION_SCORES, &score, sizeof score);

@@ -71,6 +71,7 @@ static subtree grow_clip(sn_tree *tree, const sn_graph_motion *motion, sn_node_r
     tree->leaves[tree->leaf_count++] = (sn_leaf){
         node, motion->clip.place, above.is_mirrored != clip->options.mirror, above.is_reversed};
     sn_note_clip(&tree->facts, clip->duration, clip->loop);
+    if (clip->options.is_slot) sn_note_clip_slot(&tree->facts);
     if (compiler->clips[node->clip].score.cue_count > 0) tree->facts.flags |= SN_MOTION_HAS_CUES;
     if (clip->options.root_axes) tree->facts.flags |= SN_MOTION_TRAVELS;
     return (subtree){.mixed = 1, .has_clips = true, .loops = clip->loop != SN_LOOP_ONCE};

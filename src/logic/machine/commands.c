@@ -33,7 +33,8 @@ void sn_command_state(const sn_logic *logic, int32_t layer, int32_t state, sn_ti
 
 void sn_command_clip(const sn_logic *logic, int32_t layer, int32_t clip, const sn_play_desc *desc) {
     sn_layer_state *playing = &logic->layers[layer];
-    sn_loop loop = desc->once ? SN_LOOP_ONCE : (sn_loop)logic->pack->clips.records[clip].loop;
+    sn_loop loop = desc->once ? SN_LOOP_ONCE
+                              : (sn_loop)logic->pack->clips.records[sn_clip_for(logic, clip)].loop;
     if (desc->loop && !desc->once && loop == SN_LOOP_ONCE) loop = SN_LOOP_REPEAT;
     int32_t speed = desc->speed == 0 ? SN_SPEED_UNIT : sn_round_speed(desc->speed);
     sn_playhead next = sn_clip_playhead(logic, layer, clip, speed, loop);
@@ -97,4 +98,31 @@ bool sn_carry_out(const sn_logic *logic, int32_t layer, sn_event_sink *sink) {
         sn_announce_change(logic, layer, sn_shared_machine(logic, layer), sink);
     sn_arrive(logic, layer, pending & SN_TO_START, sink);
     return pending & SN_TO_START;
+}
+
+static bool plays_slot(const sn_logic *logic, int32_t layer, int32_t listed) {
+    for (int32_t i = 0; i < logic->layers[layer].playhead_count; i++) {
+        sn_mix room;
+        const sn_mix *mix = sn_mix_of(logic, layer, i, &room);
+        for (int32_t k = 0; k < mix->count; k++) {
+            if (mix->clips[k].listed == listed) return true;
+        }
+    }
+    return false;
+}
+
+void sn_command_binding(const sn_logic *logic, int32_t slot, int32_t clip) {
+    const sn_clip_slot_record *record = &logic->pack->graph.clip_slots[slot];
+    const int32_t before = sn_clip_for(logic, record->clip);
+    logic->bindings[slot] = sn_binding_for(logic->pack, clip);
+    if (sn_clip_for(logic, record->clip) == before) return;
+    bool shows = false;
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
+        if (!plays_slot(logic, i, record->clip)) continue;
+        sn_retime_layer(logic, i, SN_CLIP_SLOTS_BIT);
+        sn_watch_layer(logic, i);
+        leave_pending(logic, i, SN_ALL_PENDING, SN_TO_SETTLE);
+        shows = true;
+    }
+    if (shows && record->fade > 0) sn_request_inertia(logic->state, record->fade);
 }

@@ -16,6 +16,9 @@ void sn_command_seek(const sn_logic *logic, int32_t layer, sn_time time);
 
 void sn_command_speed(const sn_logic *logic, int32_t layer, int32_t speed);
 
+// `clip` is as for `sn_binding_for`.
+void sn_command_binding(const sn_logic *logic, int32_t slot, int32_t clip);
+
 // Does what the layer has pending. Returns whether its playhead has just begun.
 bool sn_carry_out(const sn_logic *logic, int32_t layer, sn_event_sink *sink);
 

@@ -52,8 +52,7 @@ static void take(const sn_logic *logic, int32_t layer, const sn_transition_recor
     if (!is_fresh) sn_take_phase(logic, layer, (sn_handover)transition->handover, &next);
     sn_time fade = fade_of(logic, layer, transition, &next);
     if (transition->via_inertia && fade > 0) {
-        sn_inertia_request *request = &logic->state->inertia;
-        *request = (sn_inertia_request){sn_lived_time(logic->state), fade, request->serial + 1};
+        sn_request_inertia(logic->state, fade);
         fade = 0;
     }
     sn_use_triggers(logic, layer, transition);

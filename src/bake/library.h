@@ -1,0 +1,11 @@
+// A library: some of a scene's clips, without its graph or its meshes.
+#ifndef SN_BAKE_LIBRARY_H
+#define SN_BAKE_LIBRARY_H
+
+#include "scene/scene.h"
+
+// Cuts a prepared scene down to the `chosen` clips and those that they are additive against. NULL
+// chooses those that are streamed, or all if none is.
+bool sn_make_library(sn_context *context, sn_scene *scene, const bool *chosen);
+
+#endif
