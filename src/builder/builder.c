@@ -67,6 +67,7 @@ sn_builder *sn_builder_create(const sn_builder_desc *desc) {
     if (desc && desc->name && desc->name[0]) sn_put_text(b, b->root, "name", desc->name);
     if (desc && desc->extends) extend(b, desc->extends);
     if (desc) put_character(b, desc);
+    sn_end_call(b);
     return b;
 }
 

@@ -9,16 +9,20 @@ enum { MAX_DEPTH = 24, MAX_FLOATS = 1 << 26 };
 
 bool sn_begin_call(sn_builder *b, const char *what, const char *name) {
     if (!b) return false;
+    b->host_mode = sn_float_mode_enter();
     b->errors_before = b->context.error_count;
     b->subject = name ? sn_format(&b->context, "%s \"%.80s\"", what, name) : what;
     return true;
 }
 
 void sn_refuse_null_desc(sn_builder *b, const char *what) {
-    if (sn_begin_call(b, what, NULL)) SN_MISUSE(b, "the descriptor is NULL");
+    if (!sn_begin_call(b, what, NULL)) return;
+    SN_MISUSE(b, "the descriptor is NULL");
+    sn_end_call(b);
 }
 
 bool sn_end_call(const sn_builder *b) {
+    sn_float_mode_leave(b->host_mode);
     return b->context.error_count == b->errors_before && !b->is_full;
 }
 

@@ -4,6 +4,7 @@
 #ifndef SN_BUILDER_DRAFT_H
 #define SN_BUILDER_DRAFT_H
 
+#include "base/float_mode.h"
 #include "document/value.h"
 #include "scene/name_index.h"
 #include "sinew/builder.h"
@@ -25,6 +26,7 @@ struct sn_builder {
 
     // Of the call in progress:
     const char *subject; // `layer "base", state "idle"`
+    sn_float_mode host_mode;
     int32_t errors_before;
     int32_t depth;
 
@@ -33,7 +35,8 @@ struct sn_builder {
     sn_draft sink; // stands in for what could not be written, and stays empty
 };
 
-// Starts a call about the `what` of that name. False if the builder is NULL.
+// Starts a call about the `what` of that name. False if the builder is NULL; else `sn_end_call`
+// must follow.
 bool sn_begin_call(sn_builder *b, const char *what, const char *name);
 void sn_refuse_null_desc(sn_builder *b, const char *what);
 
