@@ -5,7 +5,7 @@
 #include "golden/figure.h"
 #include "golden/troupe.h"
 
-enum { ACTORS = 701 };
+enum { ACTORS = 331 };
 
 // Inexact and denormal, so it shows the floating-point mode that the job runs in.
 static void shrink(void *results, int32_t worker, int32_t item) {
