@@ -12,7 +12,8 @@ enum {
     FOR_RENDER = 1 << 4,
     FOR_BENCH = 1 << 5,
     FOR_GRAPH = 1 << 6,
-    FOR_ALL = (1 << 7) - 1
+    FOR_DIFF = 1 << 7,
+    FOR_ALL = (1 << 8) - 1
 };
 
 typedef struct cli_command {
@@ -24,6 +25,6 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command info_command, bake_command, pose_command, play_command, render_command,
-    graph_command, bench_command;
+    graph_command, bench_command, diff_command;
 
 #endif

@@ -23,7 +23,7 @@ static bool choose_clip(const cli_source *source, int32_t *clip) {
     }
     int32_t count = source_clip_count(source);
     if (count == 1) *clip = 0;
-    if (count <= 1) return true;
+    if (count <= 1 || session->settings.script || session->settings.restore) return true;
     return MISUSE(session, "\"%s\" has %d clips and no graph; choose one with --clip: %s",
                   source->path, count, source_list_clips(source));
 }
@@ -36,15 +36,22 @@ static bool read_script(cli_player *player) {
            sn_read_script(session->context, &file, player->source->pack, &player->script);
 }
 
+// At the rate that the script leaves.
 static int64_t steps_in(const cli_player *player, sn_time span) {
+    sn_time period = player->period;
+    for (int32_t i = 0; i < player->script.count; i++) {
+        const sn_happening *happening = &player->script.entries[i].happening;
+        if (happening->kind == SN_HAPPEN_RATE && happening->time > 0) period = happening->time;
+    }
     // The period is rounded to a tick, which must not add a step to a whole number of them.
-    int64_t whole = span / player->period;
-    return whole + (span % player->period > whole / 2);
+    int64_t whole = span / period;
+    return whole + (span % period > whole / 2);
 }
 
 static int64_t default_step_count(const cli_player *player, int32_t clip) {
     const sn_script *script = &player->script;
-    int64_t last_line = script->count ? script->happenings[script->count - 1].step : 0;
+    if (script->end > 0) return script->end;
+    int64_t last_line = script->count ? script->entries[script->count - 1].step : 0;
     if (last_line > MAX_STEPS) return last_line;
     if (clip == SN_NONE && source_machine_count(player->source) > 0) {
         return last_line + steps_in(player, last_line ? AFTER_SCRIPT : WITHOUT_SCRIPT);
@@ -78,49 +85,63 @@ static void play_alone(const cli_player *player, int32_t clip) {
     }
 }
 
-static bool create_actor(cli_player *player, int32_t clip) {
-    const cli_source *source = player->source;
-    const cli_settings *settings = &source->session->settings;
+static bool restore(const cli_player *player) {
+    cli_session *session = player->source->session;
+    const char *path = session->settings.restore;
+    sn_file file;
     sn_error error;
-    player->actor = sn_actor_create(source->pack, &(sn_actor_desc){.seed = settings->seed}, &error);
-    if (player->actor) player->workspace = sn_workspace_create(source->pack, &error);
-    if (!player->workspace) return SOURCE_FAIL(source, error);
-    if (clip != SN_NONE) play_alone(player, clip);
-    player->snapshot = sn_alloc(source->session->context, sn_snapshot_size(source->pack), 1);
-    return player->snapshot != NULL;
+    return !path || (sn_read_file(&session->reader, path, (sn_place){0}, &file) &&
+                     (sn_restore(player->actor, file.bytes, file.size, &error) ||
+                      SN_FAIL(session->context, sn_in_file(path), "%s", error.message)));
 }
 
-static bool start(cli_player *player, bool needs_mesh) {
-    cli_source *source = player->source;
+static bool create_actor(cli_player *player, int32_t clip) {
+    const cli_source *source = player->source;
+    const sn_script *script = &player->script;
+    sn_actor_desc desc = {.seed = script->has_seed ? script->seed : source->session->settings.seed};
+    sn_error error;
+    player->actor = sn_actor_create(source->pack, &desc, &error);
+    if (player->actor) player->workspace = sn_workspace_create(source->pack, &error);
+    if (!player->workspace) return SOURCE_FAIL(source, error);
+    if (!restore(player)) return false;
+    if (clip != SN_NONE) play_alone(player, clip);
+    return sn_begin_run(source->session->context, script, source->pack, player->actor,
+                        player->period, &player->run);
+}
+
+bool player_open(cli_source *source, bool needs_mesh, cli_player *player) {
+    const cli_settings *settings = &source->session->settings;
+    *player = (cli_player){.source = source, .period = sn_period(settings->rate)};
     int32_t clip;
     if (!choose_clip(source, &clip)) return false;
-    // A script may play any other clip.
-    if (clip != SN_NONE && !source->session->settings.script) source_need_only_clip(source, clip);
-    return source_bake(source, !needs_mesh) && read_script(player) && count_steps(player, clip) &&
-           create_actor(player, clip);
+    // A script or a snapshot may play any other clip.
+    if (clip != SN_NONE && !settings->script && !settings->restore)
+        source_need_only_clip(source, clip);
+    if (!source_bake(source, !needs_mesh) || !read_script(player)) return false;
+    if (!count_steps(player, clip)) return false;
+    // A file's only clip is not played unasked over a run that began elsewhere.
+    bool is_begun = player->script.begins_actor || settings->restore;
+    return create_actor(player, is_begun && !settings->clip ? SN_NONE : clip);
+}
+
+void player_close(cli_player *player) {
+    free(player->events);
+    sn_workspace_destroy(player->workspace);
+    sn_actor_destroy(player->actor);
 }
 
 bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player)) {
-    cli_player player = {.source = source, .period = sn_period(source->session->settings.rate)};
-    bool done = start(&player, needs_mesh) && use(&player);
-    free(player.events);
-    sn_workspace_destroy(player.workspace);
-    sn_actor_destroy(player.actor);
+    cli_player player;
+    bool done = player_open(source, needs_mesh, &player) && use(&player);
+    player_close(&player);
     return done;
 }
 
-static bool apply(cli_player *player, const sn_happening *happening) {
+sn_file player_snapshot(const cli_player *player) {
     size_t size = sn_snapshot_size(player->source->pack);
-    sn_error error;
-    switch (happening->kind) {
-    case SN_HAPPEN_SAVE: sn_save(player->actor, player->snapshot, size); break;
-    case SN_HAPPEN_DT: player->dt = happening->duration; break;
-    case SN_HAPPEN_RESTORE:
-        return sn_restore(player->actor, player->snapshot, size, &error) ||
-               SOURCE_FAIL(player->source, error);
-    default: sn_apply_happening(player->actor, happening); // the reader has checked it
-    }
-    return true;
+    uint8_t *bytes = sn_alloc(player->source->session->context, size, 1);
+    sn_save(player->actor, bytes, size);
+    return (sn_file){.bytes = bytes, .size = size};
 }
 
 static bool make_room_for_events(cli_player *player) {
@@ -154,30 +175,19 @@ static bool gather_by_layer(cli_player *player) {
     return true;
 }
 
-static bool advance(cli_player *player) {
+bool player_step(cli_player *player) {
+    sn_begin_scripted_step(&player->run);
+    player->step++;
+    player->dt = player->run.dt;
     player->event_count = 0;
-    sn_step step = {.time_left = player->dt};
     size_t batch_count = 0;
-    do {
+    for (bool goes_on = true; goes_on; batch_count++) {
         if (!make_room_for_events(player)) return false;
         sn_events batch = {.items = player->events + player->event_count, .capacity = EVENT_BATCH};
-        step = sn_advance(player->actor, step.time_left, &batch);
+        goes_on = sn_go_on_with_step(&player->run, &batch);
         player->event_count += (size_t)batch.count;
-        batch_count++;
-    } while (step.unfinished);
-    return batch_count == 1 || gather_by_layer(player);
-}
-
-bool player_step(cli_player *player) {
-    const sn_script *script = &player->script;
-    player->step++;
-    player->dt = player->period;
-    for (; player->next_happening < script->count; player->next_happening++) {
-        const sn_happening *happening = &script->happenings[player->next_happening];
-        if (happening->step > player->step) break;
-        if (!apply(player, happening)) return false;
     }
-    return advance(player);
+    return batch_count == 1 || gather_by_layer(player);
 }
 
 bool player_make_pose(const cli_player *player, sn_pose_out *pose) {

@@ -12,20 +12,28 @@ typedef struct cli_player {
     cli_source *source;
     sn_actor *actor;
     sn_workspace *workspace;
-    void *snapshot;
     sn_script script;
-    int32_t next_happening;
-    sn_time period;
+    sn_script_run run;
+    sn_time period;           // unless the script says otherwise
     int32_t step, step_count; // `step` is the last one taken, counted from 1
     sn_time dt;               // of that step
     sn_event *events;         // of that step, layer by layer and in time order
     size_t event_count, event_capacity;
 } cli_player;
 
-// Bakes what the settings ask for, starts a player on it, hands that to `use`, and ends it.
+// Bakes what the settings ask for, and starts a player on it, which must stay where it is. Whether
+// or not that succeeds, `player_close` must follow.
+bool player_open(cli_source *source, bool needs_mesh, cli_player *player);
+void player_close(cli_player *player);
+
+// Opens one, hands it to `use`, and closes it.
 bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player));
 
 bool player_step(cli_player *player);
+
+// A saved snapshot of the actor as it stands, in the session's memory. Its bytes are NULL on
+// failure.
+sn_file player_snapshot(const cli_player *player);
 
 // Makes room for model matrices and morph weights, for `sn_pose`.
 bool player_make_pose(const cli_player *player, sn_pose_out *pose);

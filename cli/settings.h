@@ -31,7 +31,7 @@ typedef struct cli_settings {
     double time;
     bool rest, exact, vertices;
 
-    const char *script, *joints, *sockets;
+    const char *script, *joints, *sockets, *save, *restore;
     uint64_t steps, seed;
     double rate; // 60
     bool loop;

@@ -173,6 +173,13 @@ static void print_step(playback *run) {
     print_details(run);
 }
 
+static bool save(const cli_player *player) {
+    cli_session *session = player->source->session;
+    sn_file snapshot = player_snapshot(player);
+    return snapshot.bytes &&
+           sn_write_file(session->context, session->settings.save, snapshot.bytes, snapshot.size);
+}
+
 static bool print_steps(cli_player *player) {
     cli_session *session = player->source->session;
     playback run = {.player = player,
@@ -183,6 +190,8 @@ static bool print_steps(cli_player *player) {
     bool found = watch_names(&run.joints, session->settings.joints);
     found &= watch_names(&run.sockets, session->settings.sockets);
     if (!found || !player_make_pose(player, &run.pose)) return false;
+    const char *saved = session->settings.save;
+    if (saved && !session_may_write(session, saved)) return false;
 
     session_show_messages(session);
     if (!isatty(STDOUT_FILENO)) progress_begin(&session->progress, "playing");
@@ -193,7 +202,8 @@ static bool print_steps(cli_player *player) {
         (session->settings.json ? put_step : print_step)(&run);
         progress_update(&session->progress, player->step, player->step_count);
     }
-    return true;
+    // If stdout failed, the run stopped early, and the session reports that.
+    return !saved || fflush(stdout) != 0 || ferror(stdout) || save(player);
 }
 
 static bool play(cli_source *source) {

@@ -19,6 +19,8 @@
 #include "sinew/mesh.h"
 #include "sinew/output.h"
 #include "sinew/pack.h"
+#include "sinew/recording.h"
+#include "sinew/reload.h"
 #include "sinew/roles.h"
 #include "sinew/snapshot.h"
 #include "sinew/sockets.h"

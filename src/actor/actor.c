@@ -71,9 +71,9 @@ void sn_actor_destroy(sn_actor *actor) {
     if (actor && actor->owns_memory) sn_release(&actor->logic.pack->allocator, actor->logic.spare);
 }
 
-// A buffer that could never take an event would stop the actor for good.
-static sn_events *if_usable(sn_events *events) {
-    return events && events->items && events->capacity > 0 && events->count >= 0 ? events : NULL;
+void sn_note_jump(sn_actor *actor, sn_bookmark bookmark) {
+    actor->last_step.dt = 0;
+    if (actor->recording) sn_record_jump(actor, bookmark);
 }
 
 sn_step sn_advance(sn_actor *actor, sn_time dt, sn_events *events) {
@@ -107,7 +107,9 @@ bool sn_advance_actors(sn_actor *const *actors, int32_t count, sn_time dt, sn_ev
     for (int32_t i = 0; i < count; i++) {
         if (i + 1 < count) prefetch_actor(actors[i + 1], actors[i]);
         if (actors[i]->last_step.is_wanted) sn_keep_last_step(actors[i], dt);
-        sn_step step = sn_step_logic(&actors[i]->logic, dt, events ? if_usable(&events[i]) : NULL);
+        sn_events *buffer = events ? sn_usable_events(&events[i]) : NULL;
+        sn_step step = actors[i]->recording ? sn_step_and_record(actors[i], dt, buffer)
+                                            : sn_step_logic(&actors[i]->logic, dt, buffer);
         finished &= !step.unfinished;
         if (steps) steps[i] = step;
     }
@@ -117,7 +119,10 @@ bool sn_advance_actors(sn_actor *const *actors, int32_t count, sn_time dt, sn_ev
 
 void sn_freeze(sn_actor *actor, sn_time duration) {
     sn_time *frozen = &actor->logic.state->frozen;
-    *frozen = duration <= 0 ? 0 : sn_clamp_int(duration, *frozen, SN_MAX_STEP);
+    duration = duration <= 0 ? 0 : sn_clamp_int(duration, *frozen, SN_MAX_STEP);
+    if (actor->recording && duration != *frozen)
+        sn_record_time(actor->recording, (sn_happening){.kind = SN_HAPPEN_FREEZE}, duration);
+    *frozen = duration;
 }
 
 sn_time sn_frozen_for(const sn_actor *actor) {
@@ -145,6 +150,11 @@ bool sn_set_root(sn_actor *actor, sn_root root) {
     for (size_t i = 0; i < SN_COUNT_OF(parts); i++) {
         if (!isfinite(parts[i]) || fabs(parts[i]) > SN_MAX_ROOT) return false;
     }
+    // By its bytes, as the hash goes, since -0 is not 0 there.
+    if (actor->recording &&
+        memcmp((const char *)parts, &actor->logic.state->root, sizeof root) != 0)
+        sn_record_happening(actor->recording,
+                            &(sn_happening){.kind = SN_HAPPEN_ROOT, .root = root});
     actor->logic.state->root = root;
     return true;
 }

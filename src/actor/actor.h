@@ -2,8 +2,8 @@
 #ifndef SN_ACTOR_ACTOR_H
 #define SN_ACTOR_ACTOR_H
 
+#include "actor/recording.h"
 #include "actor/rehearsal.h"
-#include "sinew/snapshot.h"
 
 // One allocation: the logic's spare room, the state block (the inertia's part if the graph has any,
 // then the logic's), this, the logic's watches and mixes, and the last step's copy. What every step
@@ -12,6 +12,7 @@ struct sn_actor {
     sn_logic logic;
     sn_logic_memo memo;
     sn_last_step last_step;
+    sn_recording *recording; // or NULL
     bool owns_memory;
 };
 
@@ -27,6 +28,14 @@ static inline void *sn_state_block(const sn_actor *actor) {
 // `sn_advance_crowd`, on this thread.
 bool sn_advance_actors(sn_actor *const *actors, int32_t count, sn_time dt, sn_events *events,
                        sn_step *steps);
+
+// A buffer that could never take an event would stop the actor for good, so it counts as none.
+static inline sn_events *sn_usable_events(sn_events *events) {
+    return events && events->items && events->capacity > 0 && events->count >= 0 ? events : NULL;
+}
+
+// After the logic has been replaced, by a snapshot with this bookmark or by other means.
+void sn_note_jump(sn_actor *actor, sn_bookmark bookmark);
 
 // Of the whole state block.
 uint64_t sn_state_hash(const sn_actor *actor);

@@ -128,9 +128,10 @@ static void print_playhead_source(sn_printer *out, const sn_pack *pack, const un
 
 static void print_windows(sn_printer *out, const sn_pack *pack, uint64_t windows) {
     if (windows == 0) sn_print(out, "none");
-    for (int32_t i = 0; i < SN_MAX_WINDOWS; i++) {
-        if (windows >> i & 1)
-            sn_print(out, "%s%s", out->length ? ", " : "", sn_label_name(pack, i));
+    for (int32_t i = 0; i < pack->graph.window_count; i++) {
+        if (!(windows >> i & 1)) continue;
+        sn_print(out, "%s%s", out->length ? ", " : "",
+                 sn_label_name(pack, pack->graph.window_labels[i]));
     }
 }
 

@@ -46,32 +46,42 @@ static float *slot_of(sn_actor *actor, sn_input input, sn_input_type type) {
     return sn_next_value(&actor->logic, &graph->inputs[input]);
 }
 
-// The values are volatile so that they are looked at only after the float mode has been set.
+static void record_input(const sn_actor *actor, sn_input input, const float *values) {
+    sn_happening happening = {.kind = SN_HAPPEN_INPUT, .index = input};
+    memcpy(happening.value, values,
+           (size_t)sn_slots_of(actor->logic.pack->graph.inputs[input].type) * sizeof *values);
+    sn_record_happening(actor->recording, &happening);
+}
+
+// The values are volatile so that they are looked at only after the float mode has been set. A
+// recording gets what is stored, unless `given` has to stand in for that.
 static bool set_floats(sn_actor *actor, sn_input input, sn_input_type type,
-                       const volatile float *values) {
+                       const volatile float *values, const float *given) {
     float *slot = slot_of(actor, input, type);
     if (!slot) return false;
     const sn_input_record *record = &actor->logic.pack->graph.inputs[input];
     sn_float_mode host = sn_float_mode_enter();
-    bool finite = true;
+    bool finite = true, changes = false;
     for (int32_t i = 0; i < sn_slots_of(type); i++) finite = finite && isfinite(values[i]);
     for (int32_t i = 0; finite && i < sn_slots_of(type); i++) {
         float value = values[i];
         if (type == SN_INPUT_NUMBER) value = (float)sn_clamp(value, record->min, record->max);
+        changes |= slot[i] != value;
         slot[i] = value + 0.0f; // -0 becomes 0, so that equal inputs hash alike
     }
+    if (actor->recording && changes) record_input(actor, input, given ? given : slot);
     sn_float_mode_leave(host);
     return finite;
 }
 
 bool sn_set_number(sn_actor *actor, sn_input input, float value) {
     volatile float values[] = {value};
-    return set_floats(actor, input, SN_INPUT_NUMBER, values);
+    return set_floats(actor, input, SN_INPUT_NUMBER, values, NULL);
 }
 
 bool sn_set_vector(sn_actor *actor, sn_input input, sn_vec3 value) {
     volatile float values[] = {value.x, value.y, value.z};
-    return set_floats(actor, input, SN_INPUT_VECTOR, values);
+    return set_floats(actor, input, SN_INPUT_VECTOR, values, NULL);
 }
 
 bool sn_set_placement(sn_actor *actor, sn_input transform, sn_vec3 position, sn_quat rotation) {
@@ -81,23 +91,29 @@ bool sn_set_placement(sn_actor *actor, sn_input transform, sn_vec3 position, sn_
     double length = sn_quat_dot(q, q);
     sn_quat unit = sn_quat_of(sn_quat_normalize(q));
     volatile float values[] = {position.x, position.y, position.z, unit.x, unit.y, unit.z, unit.w};
-    bool done =
-        isfinite(length) && length > 0 && set_floats(actor, transform, SN_INPUT_TRANSFORM, values);
+    // Scaling a unit rotation again could move its last bit.
+    const float unscaled[] = {position.x, position.y, position.z, rotation.x,
+                              rotation.y, rotation.z, rotation.w};
+    bool done = isfinite(length) && length > 0 &&
+                set_floats(actor, transform, SN_INPUT_TRANSFORM, values, unscaled);
     sn_float_mode_leave(host);
     return done;
 }
 
-static bool set_flag(float *slot, bool value) {
-    if (slot) *slot = value ? 1.0f : 0.0f;
-    return slot != NULL;
+static bool set_flag(sn_actor *actor, sn_input input, sn_input_type type, float value) {
+    float *slot = slot_of(actor, input, type);
+    if (!slot) return false;
+    if (actor->recording && *slot != value) record_input(actor, input, &value);
+    *slot = value;
+    return true;
 }
 
 bool sn_set_bool(sn_actor *actor, sn_input input, bool value) {
-    return set_flag(slot_of(actor, input, SN_INPUT_BOOL), value);
+    return set_flag(actor, input, SN_INPUT_BOOL, value ? 1.0f : 0.0f);
 }
 
 bool sn_fire(sn_actor *actor, sn_input trigger) {
-    return set_flag(slot_of(actor, trigger, SN_INPUT_TRIGGER), true);
+    return set_flag(actor, trigger, SN_INPUT_TRIGGER, 1);
 }
 
 bool sn_read_input(const sn_actor *actor, sn_input input, float value[SN_MAX_INPUT_FLOATS]) {
@@ -113,9 +129,13 @@ bool sn_read_input(const sn_actor *actor, sn_input input, float value[SN_MAX_INP
 }
 
 void sn_set_target(sn_actor *actor, uint64_t target) {
+    if (actor->recording && target != actor->logic.state->target)
+        sn_record_number(actor->recording, SN_HAPPEN_TARGET, target);
     actor->logic.state->target = target;
 }
 
 void sn_set_surface(sn_actor *actor, uint32_t surface) {
+    if (actor->recording && surface != actor->logic.state->surface)
+        sn_record_number(actor->recording, SN_HAPPEN_SURFACE, surface);
     actor->logic.state->surface = surface;
 }

@@ -42,6 +42,7 @@ static bool copy_out(const sn_actor *actor, size_t pose_size, char *snapshot, si
                                  .logic_size = (uint32_t)sn_logic_size(&pack->graph),
                                  .pose_size = (uint32_t)pose_size};
     if (!snapshot || size < size_of(&header)) return false;
+    if (actor->recording) header.bookmark = sn_bookmark_of(actor->recording);
     memcpy(header.magic, SN_COPY_MAGIC, sizeof header.magic);
     memcpy(snapshot, &header, sizeof header);
     memcpy(snapshot + sizeof header, actor->logic.state, header.logic_size);
@@ -132,7 +133,7 @@ static bool go_back(sn_actor *actor, const sn_snapshot_header *header, const cha
         if (has_poses_for(header, actor->logic.pack))
             memcpy(sn_state_block(actor), body + header->logic_size, header->pose_size);
         sn_resume_logic(&actor->logic);
-        actor->last_step.dt = 0;
+        sn_note_jump(actor, header->bookmark);
     }
     sn_float_mode_leave(host);
     return !fault || SN_REFUSE(error, SN_ERROR_CORRUPT, "the snapshot is damaged: %s", fault);

@@ -1,24 +1,18 @@
 #include "formats/script.h"
 
+#include "formats/script/commands.h"
 #include "formats/script/verbs.h"
 #include "formats/typed_text.h"
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_STEP_NUMBER 1000000000
 
-typedef struct entry {
-    sn_happening happening;
-    sn_place place;
-} entry;
-
 typedef struct script_reader {
     sn_context *context;
     const sn_pack *pack;
-    sn_name_index inputs, commands;
+    sn_name_index inputs;
     sn_verb_reader verbs;
 } script_reader;
 
@@ -47,47 +41,6 @@ static bool read_bool(sn_context *context, const sn_script_word *word, double *n
     return true;
 }
 
-static bool read_step_length(sn_context *context, const sn_script_line *line, sn_time *length) {
-    double seconds = 0;
-    if (!sn_check_value_count(context, line, 1, 1, "one number: the step's length in seconds") ||
-        !sn_word_number(context, &line->words[2], &seconds)) {
-        return false;
-    }
-    *length = sn_seconds(seconds);
-    return (seconds >= 0 && *length <= SN_MAX_STEP) ||
-           SN_FAIL(context, line->words[2].place, "a step lasts from 0 to 3600 seconds");
-}
-
-static bool read_handle(sn_context *context, const sn_script_line *line, uint64_t most,
-                        uint64_t *number) {
-    if (!sn_check_value_count(context, line, 1, 1, "one whole number")) return false;
-    const sn_script_word *word = &line->words[2];
-    errno = 0;
-    *number = strtoull(word->text, NULL, 10);
-    return (is_whole(word->text) && errno == 0 && *number <= most) ||
-           SN_FAIL(context, word->place, "\"%.80s\" is not a whole number from 0 to %" PRIu64,
-                   word->text, most);
-}
-
-static bool read_command(script_reader *r, const sn_script_line *line, sn_happening *happening) {
-    const sn_script_word *name = &line->words[1];
-    if (strcmp(name->text, "@lod") == 0 || strcmp(name->text, "@freeze") == 0) {
-        return SN_FAIL(r->context, name->place, "`%s`" SN_NOT_SUPPORTED, name->text);
-    }
-    int32_t kind = sn_name_find(&r->commands, name->text);
-    if (kind == SN_NONE) {
-        sn_report_unknown(r->context, name->place, &r->commands, "command", name->text);
-        return false;
-    }
-    happening->kind = (sn_happening_kind)kind;
-    switch (kind) {
-    case SN_HAPPEN_DT: return read_step_length(r->context, line, &happening->duration);
-    case SN_HAPPEN_TARGET: return read_handle(r->context, line, UINT64_MAX, &happening->number);
-    case SN_HAPPEN_SURFACE: return read_handle(r->context, line, UINT32_MAX, &happening->number);
-    default: return sn_check_value_count(r->context, line, 0, 0, "no value");
-    }
-}
-
 static bool refuse_name(script_reader *r, const sn_script_line *line) {
     const sn_script_word *name = &line->words[1];
     if (r->inputs.count == 0) {
@@ -114,7 +67,10 @@ static bool read_values(sn_context *context, const sn_script_line *line, sn_inpu
         }
         values[i - 2] = (float)value;
     }
-    return type != SN_INPUT_TRANSFORM || sn_normalize_rotation(values + 3) ||
+    // The actor scales it, and doing so twice could move its last bit.
+    float rotation[4];
+    memcpy(rotation, values + 3, sizeof rotation);
+    return type != SN_INPUT_TRANSFORM || sn_normalize_rotation(rotation) ||
            SN_FAIL(context, line->words[5].place,
                    "this rotation has no length; for none, give the position alone");
 }
@@ -130,7 +86,7 @@ static bool read_input(script_reader *r, const sn_script_line *line, sn_happenin
                   [SN_INPUT_TRANSFORM] = {7, "three numbers for a position, or seven with a "
                                              "quaternion, as in `0 1.6 2 0 0 0 1`"}};
     happening->kind = SN_HAPPEN_INPUT;
-    sn_input_type type = sn_get_input(r->pack, happening->input).type;
+    sn_input_type type = sn_get_input(r->pack, happening->index).type;
     int32_t count = type == SN_INPUT_TRANSFORM && line->count == 2 + 3 ? 3 : values[type].count;
     if (type == SN_INPUT_TRIGGER) happening->value[0] = 1;
     if (type == SN_INPUT_TRANSFORM) happening->value[6] = 1;
@@ -138,56 +94,67 @@ static bool read_input(script_reader *r, const sn_script_line *line, sn_happenin
            read_values(r->context, line, type, happening->value);
 }
 
-static bool read_line(script_reader *r, const sn_script_line *line, entry *out) {
+static bool read_line(script_reader *r, const sn_script_line *line, sn_script_entry *out) {
     sn_happening *happening = &out->happening;
-    if (!read_step(r->context, &line->words[0], &happening->step)) return false;
+    if (!read_step(r->context, &line->words[0], &out->step)) return false;
     if (line->count == 1) {
         return SN_FAIL(r->context, line->end,
                        "an input's name, or a command such as @dt, must follow the step");
     }
     const sn_script_word *name = &line->words[1];
     out->place = name->place;
-    if (name->text[0] == '@' && !name->quoted) return read_command(r, line, happening);
-    happening->input = sn_name_find(&r->inputs, name->text);
-    if (happening->input != SN_NONE) return read_input(r, line, happening);
+    if (name->text[0] == '@' && !name->quoted)
+        return sn_read_command(r->context, r->pack, line, happening);
+    if (name->has_verb) return sn_read_verb(&r->verbs, line, happening);
+    happening->index = sn_name_find(&r->inputs, name->text);
+    if (happening->index != SN_NONE) return read_input(r, line, happening);
     if (sn_looks_like_verb(&r->verbs, name->text)) return sn_read_verb(&r->verbs, line, happening);
     return refuse_name(r, line);
 }
 
-static int rank_of(const entry *e) {
+static int rank_of(const sn_script_entry *e) {
     return e->happening.kind == SN_HAPPEN_SAVE ? 0 : e->happening.kind == SN_HAPPEN_RESTORE ? 1 : 2;
 }
 
 // Lines differ, so there are no ties.
 static int compare_entries(const void *first, const void *second) {
-    const entry *a = first, *b = second;
-    if (a->happening.step != b->happening.step)
-        return a->happening.step < b->happening.step ? -1 : 1;
+    const sn_script_entry *a = first, *b = second;
+    if (a->step != b->step) return a->step < b->step ? -1 : 1;
     return rank_of(a) != rank_of(b) ? rank_of(a) - rank_of(b) : a->place.line - b->place.line;
 }
 
-static void put_in_order(sn_context *context, entry *entries, int32_t count, sn_script *script) {
-    *script = (sn_script){count, SN_NEW(context, sn_happening, count)};
-    if (!script->happenings || count == 0) return;
-    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
-    bool saved = false;
-    for (int32_t i = 0; i < count; i++) {
-        script->happenings[i] = entries[i].happening;
-        saved |= entries[i].happening.kind == SN_HAPPEN_SAVE;
-        if (entries[i].happening.kind != SN_HAPPEN_RESTORE || saved) continue;
-        sn_report_error(context, entries[i].place,
-                        "there is nothing to restore; put a `@save` on an earlier step");
+// What is wrong with a line because of where it stands, or NULL.
+static const char *take_in(sn_script *script, const sn_script_entry *entry, bool saved) {
+    switch (entry->happening.kind) {
+    case SN_HAPPEN_RESTORE:
+        return saved ? NULL : "there is nothing to restore; put a `@save` on an earlier step";
+    case SN_HAPPEN_SEED:
+        if (entry->step > 1 || script->has_seed) return "an actor gets its seed once, on step 1";
+        script->begins_actor = script->has_seed = true;
+        script->seed = entry->happening.number;
+        return NULL;
+    case SN_HAPPEN_STATE: script->begins_actor |= entry->step == 1; return NULL;
+    case SN_HAPPEN_END:
+        if (script->end != 0) return "the script has ended already; keep one `@end`";
+        script->end = entry->step;
+        return NULL;
+    default: return NULL;
     }
-    sn_work_out_speeds(script);
+}
+
+static void put_in_order(sn_context *context, sn_script *script) {
+    if (script->count == 0) return;
+    qsort(script->entries, (size_t)script->count, sizeof *script->entries, compare_entries);
+    bool saved = false;
+    for (const sn_script_entry *e = script->entries; e < script->entries + script->count; e++) {
+        saved |= e->happening.kind == SN_HAPPEN_SAVE;
+        const char *fault = take_in(script, e, saved);
+        if (fault) sn_report_error(context, e->place, "%s", fault);
+    }
 }
 
 static bool index_names(script_reader *r) {
-    bool done = sn_name_set(r->context, &r->commands, "@dt", SN_HAPPEN_DT) &&
-                sn_name_set(r->context, &r->commands, "@save", SN_HAPPEN_SAVE) &&
-                sn_name_set(r->context, &r->commands, "@restore", SN_HAPPEN_RESTORE) &&
-                sn_name_set(r->context, &r->commands, "@target", SN_HAPPEN_TARGET) &&
-                sn_name_set(r->context, &r->commands, "@surface", SN_HAPPEN_SURFACE) &&
-                sn_verb_reader_init(r->context, r->pack, &r->verbs);
+    bool done = sn_verb_reader_init(r->context, r->pack, &r->verbs);
     for (sn_input i = 0; done && i < sn_input_count(r->pack); i++) {
         done = sn_name_set(r->context, &r->inputs, sn_get_input(r->pack, i).name, i);
     }
@@ -202,10 +169,10 @@ bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pac
                                .place = {.file = file->path, .line = 1, .column = 1}};
     if (cursor.at) cursor.room = sn_alloc(context, strlen(cursor.at) + SN_MAX_LINE_WORDS, 1);
     if (!cursor.room || !index_names(&r)) return false;
-    entry *entries = NULL;
+    sn_script_entry *entries = NULL;
     while (*cursor.at) {
         sn_script_line line = {0};
-        entry read = {.happening = {.input = SN_NONE}};
+        sn_script_entry read = {0};
         if (!sn_split_line(context, &cursor, &line) || line.count == 0) continue;
         if (!read_line(&r, &line, &read)) continue;
         entries = sn_grow(context, entries, (size_t)count, sizeof *entries);
@@ -213,6 +180,7 @@ bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pac
         entries[count++] = read;
     }
     if (file->size == 0) sn_warn(context, sn_in_file(file->path), "is empty, so no input changes");
-    put_in_order(context, entries, count, script);
+    *script = (sn_script){.count = count, .entries = entries};
+    put_in_order(context, script);
     return context->error_count == errors_before;
 }

@@ -2,51 +2,54 @@
 #ifndef SN_FORMATS_SCRIPT_H
 #define SN_FORMATS_SCRIPT_H
 
+#include "actor/happening.h"
 #include "formats/files.h"
-#include "sinew/inputs.h"
+#include "sinew/layers.h"
 
-typedef enum sn_happening_kind {
-    SN_HAPPEN_SAVE,    // `@save`
-    SN_HAPPEN_RESTORE, // `@restore`, which always has a `@save` before it
-    SN_HAPPEN_DT,      // `@dt`: this one step lasts `duration`
-    SN_HAPPEN_INPUT,   // `input` takes `value`, as its type reads it
-    SN_HAPPEN_TARGET,  // `@target`: `number`
-    SN_HAPPEN_SURFACE, // `@surface`: `number`
-    // The verbs of `layer`:
-    SN_HAPPEN_PLAY,  // the clip `index`, once, fading in and out over `duration`
-    SN_HAPPEN_LOOP,  // the clip `index`, fading in over `duration`
-    SN_HAPPEN_STOP,  // fading over `duration`
-    SN_HAPPEN_GOTO,  // the state `index`, fading over `duration`
-    SN_HAPPEN_SEEK,  // to the time `duration`
-    SN_HAPPEN_SPEED, // `value[0]`, which for the next three is the speed that results
-    SN_HAPPEN_PAUSE,
-    SN_HAPPEN_RESUME,
-    SN_HAPPEN_REVERSE,
-    SN_HAPPEN_WEIGHT // `value[0]`
-} sn_happening_kind;
-
-typedef struct sn_happening {
+typedef struct sn_script_entry {
     int64_t step; // from 1
-    sn_happening_kind kind;
-    sn_input input;
-    float value[SN_MAX_INPUT_FLOATS];
-    sn_time duration;
-    int32_t layer, index;
-    uint64_t number;
-} sn_happening;
+    sn_happening happening;
+    sn_place place;
+} sn_script_entry;
 
-// In the order in which they apply: by step, then saves, then restores, then the file's order.
 typedef struct sn_script {
     int32_t count;
-    sn_happening *happenings;
+    // In the order in which they apply: by step, then saves, then restores, then the file's order.
+    sn_script_entry *entries;
+    bool begins_actor; // its first step has a `@seed` or a `@state`
+    bool has_seed;
+    uint64_t seed;
+    int64_t end; // the step of `@end`, or 0
 } sn_script;
 
 // Names are looked up in `pack`. Reports every faulty line.
 bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pack,
                     sn_script *script);
 
-// Sets an input or gives a command. Saves, restores and `@dt` are the caller's, and do nothing
-// here. False if the actor refuses, as one of another pack may.
-bool sn_apply_happening(sn_actor *actor, const sn_happening *happening);
+// One actor on its way through a script.
+typedef struct sn_script_run {
+    const sn_script *script;
+    sn_actor *actor;
+    int32_t next;       // entry
+    int64_t step;       // the last that has begun
+    sn_time period, dt; // of a usual step, and of that one
+    sn_time time_left;
+    uint64_t events_left;
+    void *snapshot;
+    size_t snapshot_size;
+    struct {
+        float of_layer[SN_MAX_LAYERS];
+    } resumed, saved; // the speeds that a `resume` goes back to, now and at the last `@save`
+} sn_script_run;
+
+// The caller has created the actor, with the script's seed if it has one.
+bool sn_begin_run(sn_context *context, const sn_script *script, const sn_pack *pack,
+                  sn_actor *actor, sn_time period, sn_script_run *run);
+
+// Carries out the lines of the next step.
+void sn_begin_scripted_step(sn_script_run *run);
+
+// Advances, with `events` empty and not without room. Returns whether to empty it and call again.
+bool sn_go_on_with_step(sn_script_run *run, sn_events *events);
 
 #endif

@@ -339,9 +339,9 @@ TEST(a_file_and_the_builder_play_the_same_bits) {
     sn_script script;
     assert_done(context, sn_read_script(context, &file, players[0].pack, &script));
     for (int32_t at = 1, next = 0; at <= 200; at++) {
-        for (; next < script.count && script.happenings[next].step == at; next++) {
+        for (; next < script.count && script.entries[next].step == at; next++) {
             for (int i = 0; i < 2; i++)
-                assert_true(sn_apply_happening(players[i].actor, &script.happenings[next]));
+                assert_true(sn_apply_happening(players[i].actor, &script.entries[next].happening));
         }
         for (int i = 0; i < 2; i++) steps(&players[i], 1, 60);
         assert_int_equal(sn_logic_hash(players[0].actor), sn_logic_hash(players[1].actor));

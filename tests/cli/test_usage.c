@@ -1,9 +1,11 @@
+#include "formats/files.h"
 #include "support/running.h"
 
 #include <string.h>
 #include <unistd.h>
 
-static const char *const commands[] = {"info", "bake", "pose", "play", "render", "graph", "bench"};
+static const char *const commands[] = {"info",   "bake",  "pose",  "play",
+                                       "render", "graph", "bench", "diff"};
 
 TEST(version_is_the_library_s) {
     assert_string_equal(output_of(context, "--version"), "sinew " SN_VERSION "\n");
@@ -21,11 +23,14 @@ TEST(help_lists_every_command_and_each_has_its_own) {
 }
 
 TEST(the_manual_has_every_option_that_help_has) {
-    char manual[32768] = "";
-    FILE *file = fopen("docs/commands.md", "r");
-    assert_non_null(file);
-    assert_in_range(fread(manual, 1, sizeof manual, file), 1, sizeof manual - 1);
-    fclose(file);
+    static const char *const pages[] = {"docs/commands.md", "docs/scripts.md"};
+    sn_reader reader = {.context = context};
+    const char *manual = "";
+    for (size_t i = 0; i < SN_COUNT_OF(pages); i++) {
+        sn_file page;
+        assert_done(context, sn_read_file(&reader, pages[i], (sn_place){0}, &page));
+        manual = sn_format(context, "%s%s", manual, (const char *)page.bytes);
+    }
     for (size_t i = 0; i < SN_COUNT_OF(commands); i++) {
         const char *help = output_of(context, sn_format(context, "%s -h", commands[i]));
         for (const char *at = strstr(help, " --"); at; at = strstr(at + 1, " --")) {

@@ -53,14 +53,14 @@ TEST(each_type_of_input_takes_its_values) {
     sn_script script = script_from(context, every_form);
     assert_int_equal(script.count, 11);
     for (size_t i = 0; i < SN_COUNT_OF(expected); i++) {
-        const sn_happening *happening = &script.happenings[i];
-        assert_int_equal(happening->step, i + 1);
+        const sn_happening *happening = &script.entries[i].happening;
+        assert_int_equal(script.entries[i].step, i + 1);
         assert_int_equal(happening->kind, SN_HAPPEN_INPUT);
-        assert_int_equal(happening->input, expected[i].input);
+        assert_int_equal(happening->index, expected[i].input);
         assert_memory_equal(happening->value, expected[i].value, sizeof happening->value);
     }
-    assert_int_equal(script.happenings[7].kind, SN_HAPPEN_DT);
-    assert_int_equal(script.happenings[7].duration, SN_SECOND * 7 / 2);
+    assert_int_equal(script.entries[7].happening.kind, SN_HAPPEN_DT);
+    assert_int_equal(script.entries[7].happening.time, SN_SECOND * 7 / 2);
 }
 
 TEST(a_step_saves_then_restores_then_follows_the_file) {
@@ -69,19 +69,19 @@ TEST(a_step_saves_then_restores_then_follows_the_file) {
     static const sn_happening_kind kinds[] = {SN_HAPPEN_INPUT, SN_HAPPEN_SAVE, SN_HAPPEN_RESTORE,
                                               SN_HAPPEN_INPUT, SN_HAPPEN_DT,   SN_HAPPEN_INPUT};
     assert_int_equal(script.count, 6);
-    for (int i = 0; i < 6; i++) assert_int_equal(script.happenings[i].kind, kinds[i]);
-    assert_int_equal(script.happenings[0].input, ATTACK);
-    assert_near(script.happenings[5].value[0], 2, 0);
+    for (int i = 0; i < 6; i++) assert_int_equal(script.entries[i].happening.kind, kinds[i]);
+    assert_int_equal(script.entries[0].happening.index, ATTACK);
+    assert_near(script.entries[5].happening.value[0], 2, 0);
 }
 
-// Applies the whole script, as if it were one step's.
+// Carries out the lines of step 1, and lets no time pass.
 static player after(sn_context *context, const char *text) {
     sn_script script = script_from(context, text);
     player p = play_pack(context, open_pack(context));
     step(&p, 0);
-    for (int32_t i = 0; i < script.count; i++) {
-        assert_true(sn_apply_happening(p.actor, &script.happenings[i]));
-    }
+    sn_script_run run;
+    assert_true(sn_begin_run(context, &script, p.pack, p.actor, 0, &run));
+    sn_begin_scripted_step(&run);
     return p;
 }
 
@@ -98,7 +98,7 @@ TEST(inputs_reach_the_actor) {
         assert_true(sn_read_input(p.actor, expected[i].input, value));
         assert_near(value[expected[i].part], expected[i].value, 1e-6);
     }
-    assert_near(script_from(context, "1 grip 4 5 6").happenings[0].value[6], 1, 0);
+    assert_near(script_from(context, "1 grip 4 5 6").entries[0].happening.value[6], 1, 0);
 }
 
 TEST(events_carry_the_target_and_the_surface) {
@@ -132,12 +132,49 @@ TEST(verbs_jump_seek_and_weigh) {
     assert_near(status_of(&p).weight, 0.25, 0);
 }
 
+static player run_for(sn_context *context, const char *text, int step_count) {
+    sn_script script = script_from(context, text);
+    player p = play_pack(context, open_pack(context));
+    sn_script_run run;
+    assert_true(sn_begin_run(context, &script, p.pack, p.actor, SN_SECOND / 60, &run));
+    for (int i = 0; i < step_count; i++) {
+        sn_begin_scripted_step(&run);
+        while (sn_go_on_with_step(&run, &(sn_events){&(sn_event){0}, 1, 0})) continue;
+    }
+    return p;
+}
+
 TEST(resume_returns_to_the_speed_before_the_pause) {
-    sn_script script = script_from(context, "1 body.speed 2\n2 body.pause\n3 body.reverse\n"
-                                            "4 body.resume\n5 @save\n6 body.speed 0.5\n"
-                                            "7 @restore\n8 body.reverse\n9 \"left arm.reverse\"");
-    static const float speeds[] = {2, 0, 0, -2, 0, 0.5f, 0, 2, -1};
-    for (int i = 0; i < 9; i++) assert_near(script.happenings[i].value[0], speeds[i], 0);
+    static const float speeds[] = {2, 0, 0, -2, -2, 0.5f, -2, 2, 2};
+    for (int i = 0; i < 9; i++) {
+        player p = run_for(context,
+                           "1 body.speed 2\n2 body.pause\n3 body.reverse\n"
+                           "4 body.resume\n5 @save\n6 body.speed 0.5\n"
+                           "7 @restore\n8 body.reverse\n9 \"left arm.reverse\"",
+                           i + 1);
+        assert_near(status_of(&p).speed, speeds[i], 0);
+    }
+}
+
+TEST(a_time_is_seconds_sixtieths_or_ticks) {
+    player p =
+        run_for(context, "1 @dt 0.5\n2 @dt 8f\n3 @dt 7t\n4 @rate 144\n6 @dt 0\n6 @rate 5t", 8);
+    assert_int_equal(sn_actor_time(p.actor),
+                     SN_SECOND / 2 + SN_SECOND * 8 / 60 + 7 + 2 * SN_SECOND / 144 + 2 * 5);
+}
+
+TEST(a_freeze_holds_for_its_frames) {
+    player p = run_for(context, "3 @freeze 8f\n1 @root 1 2 3 90", 12);
+    assert_clip_time(&p, "idle", 4 / 60.0);
+    assert_near(sn_get_root(p.actor).z, 3, 0);
+    assert_near(sn_get_root(p.actor).yaw, SN_PI / 2, 1e-15);
+}
+
+TEST(a_clip_takes_a_speed_a_start_and_a_fade_out) {
+    player p = run_for(context, "1 body.play wave start 0.5 speed 2 fade_out 1\n1 @dt 1", 1);
+    assert_weight(&p, "wave", 0.75); // it ended after 0.75 s
+    player held = run_for(context, "1 body.hold wave 0.1\n1 @dt 5", 1);
+    assert_clip_time(&held, "wave", 2);
 }
 
 TEST(a_script_may_be_empty) {
@@ -175,7 +212,22 @@ TEST(each_mistake_gets_its_place_and_a_way_out) {
         {"1 @dt ^3601", "from 0 to 3600 seconds"},
         {"5 @save\n4 ^@restore", "put a `@save` on an earlier step"},
         {"1 ^@lod 2", "`@lod` is not supported by this version of Sinew"},
-        {"1 ^@freeze 8f", "`@freeze` is not supported by this version of Sinew"},
+        {"1 @freeze ^8s", "write seconds (0.5), sixtieths (8f) or ticks"},
+        {"1 @freeze ^0,5", "write decimals with a point"},
+        {"1 @dt ^9223372036854775808t", "is not a time"},
+        {"1 @rate ^0", "a rate runs from one step an hour"},
+        {"1 @rate ^8f", "is not a number"},
+        {"2 ^@seed 7", "once, on step 1"},
+        {"5 @end\n6 ^@end", "keep one `@end`"},
+        {"1 ^@root 1 2", "three numbers for a position"},
+        {"1 @root 1 2 ^3rad", "is not a number"},
+        {"1 @root 1 ^2e30 3", "a root stays within 1e+30"},
+        {"1 @state ^89534", "pairs of hexadecimal digits"},
+        {"1 @state ^8953", "this is not a snapshot"},
+        {"1 body.play wave 1 ^sped 2", "no option \"sped\""},
+        {"1 body.loop wave ^fade_out 2", "no option \"fade_out\""},
+        {"1 body.play wave start^", "a value must follow `start`"},
+        {"1 body.play wave speed ^0", "and then `pause`"},
         {"1 body.^request walk", "a layer's verb, is not supported by this version of Sinew"},
         {"1 ^grip 1 2 3 4", "three numbers for a position, or seven"},
         {"1 grip 1 2 3 ^0 0 0 0", "this rotation has no length"},
@@ -188,9 +240,9 @@ TEST(each_mistake_gets_its_place_and_a_way_out) {
         {"1 body.pause ^1", "takes no value"},
         {"1 ^body.play #1", "in quotes, if it is such as \"#2\""},
         {"1 body.play ^wvae", "no clip \"wvae\"; did you mean \"wave\"?"},
-        {"1 body.loop wave ^-1", "not a number of seconds from 0 to 3600"},
+        {"1 body.loop wave ^-1", "not a time from 0 to 86400 seconds"},
         {"1 body.goto ^high", "no state \"high\"; did you mean \"up/high\"?"},
-        {"1 body.seek ^50%", "not a number of seconds"},
+        {"1 body.seek ^50%", "not a time"},
         {"1 body.speed ^1001", "speed runs from -1000 to 1000"},
         {"1 body.weight ^1.5", "weight runs from 0 to 1"},
     };
@@ -216,6 +268,8 @@ TEST(a_damaged_script_is_read_or_refused_with_a_place) {
 int main(void) {
     RUN_TESTS(CASE(inputs_reach_the_actor), CASE(events_carry_the_target_and_the_surface),
               CASE(play_returns_to_the_machine_and_loop_does_not), CASE(verbs_jump_seek_and_weigh),
+              CASE(a_time_is_seconds_sixtieths_or_ticks), CASE(a_freeze_holds_for_its_frames),
+              CASE(a_clip_takes_a_speed_a_start_and_a_fade_out),
               CASE(resume_returns_to_the_speed_before_the_pause),
               CASE(each_type_of_input_takes_its_values),
               CASE(a_step_saves_then_restores_then_follows_the_file), CASE(a_script_may_be_empty),

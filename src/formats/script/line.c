@@ -1,7 +1,10 @@
 #include "formats/script/line.h"
 
+#include "actor/happening.h"
 #include "document/spelling.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 static char take(sn_script_cursor *c) {
@@ -14,12 +17,28 @@ static bool at_any_of(const sn_script_cursor *c, const char *characters) {
     return strchr(characters, *c->at) != NULL; // so also at the text's end
 }
 
+int sn_hex_byte(const char *text) {
+    static const char digits[] = "0123456789abcdefABCDEF";
+    if (!text[0] || !text[1] || !strchr(digits, text[0]) || !strchr(digits, text[1])) return -1;
+    return (int)strtol((char[]){text[0], text[1], 0}, NULL, 16);
+}
+
+static char take_escaped(sn_script_cursor *c) {
+    int byte = c->at[0] == '\\' && c->at[1] == 'x' ? sn_hex_byte(c->at + 2) : -1;
+    if (byte > 0) {
+        for (int i = 0; i < 4; i++) take(c);
+        return (char)byte;
+    }
+    if (c->at[0] == '\\' && (c->at[1] == '"' || c->at[1] == '\\')) take(c);
+    return take(c);
+}
+
 static bool read_quoted(sn_context *context, sn_script_cursor *c) {
     sn_place start = c->place;
     take(c);
     while (!at_any_of(c, "\"\n")) {
-        if (c->at[0] == '\\' && (c->at[1] == '"' || c->at[1] == '\\')) take(c);
-        *c->room++ = take(c);
+        char next = take_escaped(c);
+        *c->room++ = next;
     }
     if (*c->at != '"') return SN_FAIL(context, start, "this quote is never closed");
     take(c);
@@ -32,8 +51,9 @@ static bool split(sn_context *context, sn_script_cursor c, sn_script_line *line)
         while (*c.at == ' ' || *c.at == '\t') take(&c);
         if (at_any_of(&c, "#\n")) break;
         sn_script_word *word = &line->words[line->count];
-        *word = (sn_script_word){c.room, c.place, *c.at == '"'};
+        *word = (sn_script_word){c.room, c.place, *c.at == '"', false};
         if (word->quoted && !read_quoted(context, &c)) return false;
+        word->has_verb = word->quoted && *c.at == '.';
         while (!at_any_of(&c, " \t#\n")) *c.room++ = take(&c);
         *c.room++ = 0;
         word->place.column += word->quoted;
@@ -62,4 +82,46 @@ bool sn_word_number(sn_context *context, const sn_script_word *word, double *num
     return sn_parse_number(word->text, number) ||
            SN_FAIL(context, word->place, "\"%.80s\" is not a number%s", word->text,
                    sn_number_advice(word->text));
+}
+
+const char *sn_scan_whole(const char *text, uint64_t *number) {
+    char *end = NULL;
+    if (*text < '0' || *text > '9') return NULL;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return errno == 0 ? end : NULL;
+}
+
+static bool parse_ticks(const char *text, sn_time *time) {
+    uint64_t ticks = 0;
+    const char *unit = sn_scan_whole(text + (*text == '-'), &ticks);
+    if (!unit || strcmp(unit, "t") != 0 || ticks > INT64_MAX) return false;
+    *time = *text == '-' ? -(sn_time)ticks : (sn_time)ticks;
+    return true;
+}
+
+bool sn_is_in_ticks(const sn_script_word *word) {
+    return parse_ticks(word->text, &(sn_time){0});
+}
+
+static bool parse_time(const char *text, sn_time *time) {
+    if (parse_ticks(text, time)) return true;
+    double amount = 0;
+    const char *unit = sn_scan_number(text, &amount);
+    if (!unit || (*unit && strcmp(unit, "f") != 0)) return false;
+    *time = sn_seconds(*unit ? amount * (double)SN_SCRIPT_FRAME / (double)SN_SECOND : amount);
+    return true;
+}
+
+bool sn_word_time(sn_context *context, const sn_script_word *word, sn_time least, sn_time most,
+                  sn_time *time) {
+    if (!parse_time(word->text, time)) {
+        const char *advice = sn_number_advice(word->text);
+        return SN_FAIL(context, word->place, "\"%.80s\" is not a time%s", word->text,
+                       *advice ? advice
+                               : "; write seconds (0.5), sixtieths (8f) or ticks (4900000t)");
+    }
+    return (*time >= least && *time <= most) ||
+           SN_FAIL(context, word->place, "\"%.80s\" is not a time from %g to %g seconds",
+                   word->text, sn_to_seconds(least), sn_to_seconds(most));
 }

@@ -5,13 +5,14 @@
 #include "scene/context.h"
 #include "sinew/inputs.h"
 
-// A step, a name, the most values, and one more to complain about.
-#define SN_MAX_LINE_WORDS (SN_MAX_INPUT_FLOATS + 3)
+// A step, a name, the most values (a clip, a fade and three options), and one to complain about.
+#define SN_MAX_LINE_WORDS 11
 
 typedef struct sn_script_word {
     const char *text;
     sn_place place;
     bool quoted;
+    bool has_verb; // after its closing quote
 } sn_script_word;
 
 typedef struct sn_script_line {
@@ -35,5 +36,16 @@ bool sn_check_value_count(sn_context *context, const sn_script_line *line, int32
                           int32_t most, const char *wanted);
 
 bool sn_word_number(sn_context *context, const sn_script_word *word, double *number);
+
+// Seconds, sixtieths (`8f`) or ticks (`705600t`).
+bool sn_word_time(sn_context *context, const sn_script_word *word, sn_time least, sn_time most,
+                  sn_time *time);
+bool sn_is_in_ticks(const sn_script_word *word);
+
+// Reads decimal digits, and returns what follows; NULL if there are none, or too many for 64 bits.
+const char *sn_scan_whole(const char *text, uint64_t *number);
+
+// Of two hexadecimal digits, or -1.
+int sn_hex_byte(const char *text);
 
 #endif

@@ -1,37 +1,36 @@
 #include "formats/script/verbs.h"
 
 #include "document/spelling.h"
-#include "pack/motions.h"
+#include "logic/state.h"
 #include "scene/text.h"
 
 #include <string.h>
 
 #define THEN_FADE ", and then perhaps a fade in seconds"
+#define A_CLIP "a clip's name (in quotes, if it is such as \"#2\")" THEN_FADE
 
 static const struct {
-    const char *name;
     int32_t least, most;
     const char *wanted;
 } verbs[] = {
-    [SN_HAPPEN_PLAY] = {"play", 1, 2,
-                        "a clip's name (in quotes, if it is such as \"#2\")" THEN_FADE},
-    [SN_HAPPEN_LOOP] = {"loop", 1, 2,
-                        "a clip's name (in quotes, if it is such as \"#2\")" THEN_FADE},
-    [SN_HAPPEN_STOP] = {"stop", 0, 1, "a fade in seconds, or no value"},
-    [SN_HAPPEN_GOTO] = {"goto", 1, 2, "a state's name" THEN_FADE},
-    [SN_HAPPEN_SEEK] = {"seek", 1, 1, "one time, in seconds"},
-    [SN_HAPPEN_SPEED] = {"speed", 1, 1, "one number"},
-    [SN_HAPPEN_PAUSE] = {"pause", 0, 0, "no value"},
-    [SN_HAPPEN_RESUME] = {"resume", 0, 0, "no value"},
-    [SN_HAPPEN_REVERSE] = {"reverse", 0, 0, "no value"},
-    [SN_HAPPEN_WEIGHT] = {"weight", 1, 1, "one number, from 0 to 1"},
+    [SN_HAPPEN_PLAY] = {1, 8, A_CLIP ", a `speed`, a `start` and a `fade_out`"},
+    [SN_HAPPEN_LOOP] = {1, 6, A_CLIP ", a `speed` and a `start`"},
+    [SN_HAPPEN_HOLD] = {1, 6, A_CLIP ", a `speed` and a `start`"},
+    [SN_HAPPEN_STOP] = {0, 1, "a fade in seconds, or no value"},
+    [SN_HAPPEN_GOTO] = {1, 2, "a state's name" THEN_FADE},
+    [SN_HAPPEN_SEEK] = {1, 1, "one time, in seconds"},
+    [SN_HAPPEN_SPEED] = {1, 1, "one number"},
+    [SN_HAPPEN_PAUSE] = {0, 0, "no value"},
+    [SN_HAPPEN_RESUME] = {0, 0, "no value"},
+    [SN_HAPPEN_REVERSE] = {0, 0, "no value"},
+    [SN_HAPPEN_WEIGHT] = {1, 1, "one number, from 0 to 1"},
 };
 
 bool sn_verb_reader_init(sn_context *context, const sn_pack *pack, sn_verb_reader *r) {
     *r = (sn_verb_reader){.context = context, .clip_count = sn_get_pack_info(pack).clip_count};
     bool done = true;
     for (int32_t i = SN_HAPPEN_PLAY; done && i < (int32_t)SN_COUNT_OF(verbs); i++) {
-        done = sn_name_set(context, &r->verbs, verbs[i].name, i);
+        done = sn_name_set(context, &r->verbs, sn_happening_word((sn_happening_kind)i), i);
     }
     for (int32_t i = 0; done && i < r->clip_count; i++) {
         done = sn_name_add(context, &r->clips, sn_get_clip(pack, i).name, i);
@@ -69,23 +68,25 @@ static bool refuse_verb(const sn_verb_reader *r, const sn_script_word *name, con
     sn_hint hint = {.wanted = verb};
     for (int32_t i = 0; i < r->verbs.count; i++) sn_hint_offer(&hint, r->verbs.entries[i].name);
     return SN_FAIL(r->context, place, "a layer has no verb \"%.80s\"%s", verb,
-                   *sn_hint_text(&hint) ? sn_hint_text(&hint)
-                                        : "; choose from play, loop, stop, goto, seek, speed, "
-                                          "pause, resume, reverse and weight");
+                   *sn_hint_text(&hint)
+                       ? sn_hint_text(&hint)
+                       : "; choose from play, loop, hold, stop, goto, seek, speed, "
+                         "pause, resume, reverse and weight");
 }
 
 static bool read_name(const sn_verb_reader *r, const sn_script_word *name, sn_happening *out) {
     const char *dot = strrchr(name->text, '.');
     size_t length = (size_t)(dot - name->text);
-    out->layer = find_layer(r, name->text, length);
-    if (out->layer == SN_NONE) {
+    int32_t index = find_layer(r, name->text, length);
+    if (index == SN_NONE) {
         const char *layer = sn_copy_text(r->context, name->text, length);
         if (layer) sn_report_unknown(r->context, name->place, &r->layers, "layer", layer);
         return false;
     }
     int32_t kind = sn_name_find(&r->verbs, dot + 1);
     if (kind == SN_NONE) return refuse_verb(r, name, dot + 1);
-    out->kind = (sn_happening_kind)kind;
+    out->kind = (uint16_t)kind;
+    out->layer = (uint16_t)index;
     return true;
 }
 
@@ -99,24 +100,57 @@ static bool read_subject(const sn_verb_reader *r, const sn_script_word *word, sn
     return false;
 }
 
-static bool read_time(sn_context *context, const sn_script_word *word, sn_time most,
-                      sn_time *time) {
-    double seconds = 0;
-    bool is_number = sn_parse_number(word->text, &seconds);
-    *time = sn_seconds(seconds);
-    return (is_number && seconds >= 0 && *time <= most) ||
-           SN_FAIL(context, word->place, "\"%.80s\" is not a number of seconds from 0 to %g%s",
-                   word->text, sn_to_seconds(most), sn_number_advice(word->text));
-}
-
-static bool read_factor(sn_context *context, const sn_script_word *word, double least, double most,
-                        sn_happening *out) {
+static bool read_factor(sn_context *context, const sn_script_word *word, const char *what,
+                        double least, double most, float *factor) {
     double number = 0;
     if (!sn_word_number(context, word, &number)) return false;
-    out->value[0] = (float)number;
+    *factor = (float)number;
     return (number >= least && number <= most) ||
-           SN_FAIL(context, word->place, "a layer's %s runs from %g to %g", verbs[out->kind].name,
-                   least, most);
+           SN_FAIL(context, word->place, "a %s runs from %g to %g", what, least, most);
+}
+
+static bool read_fade(sn_context *context, const sn_script_word *word, sn_time *fade) {
+    return sn_word_time(context, word, 0, SN_MAX_MOMENT, fade);
+}
+
+static bool is_option(const sn_script_word *word) {
+    return word->text[0] >= 'a' && word->text[0] <= 'z';
+}
+
+// `word` is followed by its value, unless it is the line's last.
+static bool read_option(sn_context *context, const sn_script_line *line, const sn_script_word *word,
+                        sn_happening *out) {
+    enum { SPEED, START, FADE_OUT };
+    static const char *const names[] = {"speed", "start", "fade_out"};
+    const int count = out->kind == SN_HAPPEN_PLAY ? 3 : 2;
+    int option = 0;
+    while (option < count && strcmp(word->text, names[option]) != 0) option++;
+    if (option == count) {
+        return SN_FAIL(context, word->place, "no option \"%.80s\"; \"%s\" takes %s", word->text,
+                       line->words[1].text, verbs[out->kind].wanted);
+    }
+    const sn_script_word *value = word + 1;
+    if (value == line->words + line->count)
+        return SN_FAIL(context, line->end, "a value must follow `%s`", word->text);
+    if (option == START) return sn_word_time(context, value, 0, INT64_MAX, &out->play.start);
+    if (option == FADE_OUT) return read_fade(context, value, &out->play.fade_out);
+    return read_factor(context, value, "speed", -SN_MAX_SPEED, SN_MAX_SPEED, &out->play.speed) &&
+           (out->play.speed != 0 ||
+            SN_FAIL(context, value->place, "to stand still, play the clip and then `pause`"));
+}
+
+// What follows a clip's name.
+static bool read_manner(sn_context *context, const sn_script_line *line, sn_happening *out) {
+    int32_t at = 3;
+    if (at < line->count && !is_option(&line->words[at]) &&
+        !read_fade(context, &line->words[at++], &out->play.fade)) {
+        return false;
+    }
+    out->play.fade_out = out->play.fade;
+    for (; at < line->count; at += 2) {
+        if (!read_option(context, line, &line->words[at], out)) return false;
+    }
+    return true;
 }
 
 bool sn_read_verb(const sn_verb_reader *r, const sn_script_line *line, sn_happening *out) {
@@ -126,40 +160,17 @@ bool sn_read_verb(const sn_verb_reader *r, const sn_script_line *line, sn_happen
     int32_t least = verbs[out->kind].least, most = verbs[out->kind].most;
     if (!sn_check_value_count(context, line, least, most, verbs[out->kind].wanted)) return false;
     switch (out->kind) {
-    case SN_HAPPEN_SEEK: return read_time(context, values, SN_MAX_CLIP_DURATION, &out->duration);
-    case SN_HAPPEN_SPEED: return read_factor(context, values, -SN_MAX_SPEED, SN_MAX_SPEED, out);
-    case SN_HAPPEN_WEIGHT: return read_factor(context, values, 0, 1, out);
+    case SN_HAPPEN_PLAY:
+    case SN_HAPPEN_LOOP:
+    case SN_HAPPEN_HOLD: return read_subject(r, values, out) && read_manner(context, line, out);
+    case SN_HAPPEN_SEEK:
+        return sn_word_time(context, values, -SN_MAX_MOMENT, SN_MAX_PASS, &out->time);
+    case SN_HAPPEN_SPEED:
+        return read_factor(context, values, "layer's speed", -SN_MAX_SPEED, SN_MAX_SPEED,
+                           out->value);
+    case SN_HAPPEN_WEIGHT: return read_factor(context, values, "layer's weight", 0, 1, out->value);
     default: break;
     }
     if (least > 0 && !read_subject(r, values, out)) return false;
-    return line->count == 2 + least ||
-           read_time(context, &values[least], SN_MAX_STEP, &out->duration);
-}
-
-typedef struct pace {
-    float speeds[SN_MAX_LAYERS]; // that a resume returns to
-    bool paused[SN_MAX_LAYERS];
-} pace;
-
-void sn_work_out_speeds(sn_script *script) {
-    pace now = {0};
-    for (int32_t i = 0; i < SN_MAX_LAYERS; i++) now.speeds[i] = 1;
-    pace saved = now;
-    for (sn_happening *h = script->happenings; h < script->happenings + script->count; h++) {
-        float *speed = &now.speeds[h->layer];
-        bool *paused = &now.paused[h->layer];
-        switch (h->kind) {
-        case SN_HAPPEN_SAVE: saved = now; continue;
-        case SN_HAPPEN_RESTORE: now = saved; continue;
-        case SN_HAPPEN_PAUSE: *paused = true; break;
-        case SN_HAPPEN_RESUME: *paused = false; break;
-        case SN_HAPPEN_REVERSE: *speed = -*speed; break;
-        case SN_HAPPEN_SPEED:
-            *paused = h->value[0] == 0;
-            if (!*paused) *speed = h->value[0];
-            break;
-        default: continue;
-        }
-        h->value[0] = *paused ? 0 : *speed;
-    }
+    return line->count == 2 + least || read_fade(context, &values[least], &out->time);
 }

@@ -21,7 +21,4 @@ bool sn_looks_like_verb(const sn_verb_reader *reader, const char *name);
 bool sn_read_verb(const sn_verb_reader *reader, const sn_script_line *line,
                   sn_happening *happening);
 
-// Gives each pause, resume and reverse the speed that results. The script is in order.
-void sn_work_out_speeds(sn_script *script);
-
 #endif

@@ -1,0 +1,61 @@
+#include "actor/happening.h"
+
+#include "sinew/layers.h"
+#include "sinew/snapshot.h"
+
+_Static_assert(sizeof(sn_happening) == 40, "no padding");
+
+const char *sn_happening_word(sn_happening_kind kind) {
+    static const char *const words[SN_HAPPENING_KINDS] = {
+        [SN_HAPPEN_RATE] = "@rate",     [SN_HAPPEN_DT] = "@dt",
+        [SN_HAPPEN_EVENTS] = "@events", [SN_HAPPEN_END] = "@end",
+        [SN_HAPPEN_SAVE] = "@save",     [SN_HAPPEN_RESTORE] = "@restore",
+        [SN_HAPPEN_SEED] = "@seed",     [SN_HAPPEN_STATE] = "@state",
+        [SN_HAPPEN_TARGET] = "@target", [SN_HAPPEN_SURFACE] = "@surface",
+        [SN_HAPPEN_ROOT] = "@root",     [SN_HAPPEN_FREEZE] = "@freeze",
+        [SN_HAPPEN_PLAY] = "play",      [SN_HAPPEN_LOOP] = "loop",
+        [SN_HAPPEN_HOLD] = "hold",      [SN_HAPPEN_STOP] = "stop",
+        [SN_HAPPEN_GOTO] = "goto",      [SN_HAPPEN_SEEK] = "seek",
+        [SN_HAPPEN_SPEED] = "speed",    [SN_HAPPEN_PAUSE] = "pause",
+        [SN_HAPPEN_RESUME] = "resume",  [SN_HAPPEN_REVERSE] = "reverse",
+        [SN_HAPPEN_WEIGHT] = "weight"};
+    return words[kind];
+}
+
+// Each setter refuses an input of another type, so the one that accepts is the right one.
+static bool set_input(sn_actor *actor, sn_input input, const float *v) {
+    sn_vec3 vector = {v[0], v[1], v[2]};
+    return sn_set_number(actor, input, v[0]) || sn_set_bool(actor, input, v[0] != 0) ||
+           sn_fire(actor, input) || sn_set_vector(actor, input, vector) ||
+           sn_set_placement(actor, input, vector, (sn_quat){v[3], v[4], v[5], v[6]});
+}
+
+static bool play(sn_actor *actor, const sn_happening *h) {
+    return sn_play(actor, h->layer, h->index,
+                   &(sn_play_desc){.loop = h->kind == SN_HAPPEN_LOOP,
+                                   .once = h->kind == SN_HAPPEN_PLAY,
+                                   .speed = h->play.speed,
+                                   .start = h->play.start,
+                                   .fade = h->play.fade,
+                                   .fade_out = h->play.fade_out});
+}
+
+bool sn_apply_happening(sn_actor *actor, const sn_happening *h) {
+    switch (h->kind) {
+    case SN_HAPPEN_INPUT: return set_input(actor, h->index, h->value);
+    case SN_HAPPEN_STATE: return sn_restore(actor, h->snapshot.bytes, h->snapshot.size, NULL);
+    case SN_HAPPEN_TARGET: sn_set_target(actor, h->number); return true;
+    case SN_HAPPEN_SURFACE: sn_set_surface(actor, (uint32_t)h->number); return true;
+    case SN_HAPPEN_ROOT: return sn_set_root(actor, h->root);
+    case SN_HAPPEN_FREEZE: sn_freeze(actor, h->time); return true;
+    case SN_HAPPEN_PLAY:
+    case SN_HAPPEN_LOOP:
+    case SN_HAPPEN_HOLD: return play(actor, h);
+    case SN_HAPPEN_STOP: return sn_stop(actor, h->layer, h->time);
+    case SN_HAPPEN_GOTO: return sn_go_to_state(actor, h->layer, h->index, h->time);
+    case SN_HAPPEN_SEEK: return sn_seek_layer(actor, h->layer, h->time);
+    case SN_HAPPEN_SPEED: return sn_set_layer_speed(actor, h->layer, h->value[0]);
+    case SN_HAPPEN_WEIGHT: return sn_set_layer_weight(actor, h->layer, h->value[0]);
+    default: return false;
+    }
+}

@@ -1,0 +1,78 @@
+#include "formats/script.h"
+
+#include "sinew/snapshot.h"
+
+bool sn_begin_run(sn_context *context, const sn_script *script, const sn_pack *pack,
+                  sn_actor *actor, sn_time period, sn_script_run *run) {
+    *run = (sn_script_run){.script = script,
+                           .actor = actor,
+                           .period = period,
+                           .snapshot = sn_alloc(context, sn_snapshot_size(pack), 1),
+                           .snapshot_size = sn_snapshot_size(pack)};
+    for (int32_t i = 0; i < SN_MAX_LAYERS; i++) run->resumed.of_layer[i] = 1;
+    return run->snapshot != NULL;
+}
+
+// A layer is paused while its speed is 0.
+static void change_speed(sn_script_run *run, const sn_happening *h) {
+    sn_layer_status status;
+    sn_get_layer_status(run->actor, h->layer, &status);
+    float *resumed = &run->resumed.of_layer[h->layer], speed = 0;
+    if (status.speed != 0) *resumed = status.speed;
+    switch (h->kind) {
+    case SN_HAPPEN_SPEED: speed = h->value[0]; break;
+    case SN_HAPPEN_RESUME: speed = *resumed; break;
+    case SN_HAPPEN_REVERSE:
+        *resumed = -*resumed;
+        speed = -status.speed;
+        break;
+    default: break;
+    }
+    sn_set_layer_speed(run->actor, h->layer, speed);
+}
+
+// The reader has checked each, so none is refused.
+static void carry_out(sn_script_run *run, const sn_happening *h) {
+    switch (h->kind) {
+    case SN_HAPPEN_RATE: run->period = h->time; break;
+    case SN_HAPPEN_DT: run->dt = h->time; break;
+    case SN_HAPPEN_EVENTS: run->events_left = h->number; break;
+    case SN_HAPPEN_SAVE:
+        sn_copy_state(run->actor, run->snapshot, run->snapshot_size);
+        run->saved = run->resumed;
+        break;
+    case SN_HAPPEN_RESTORE:
+        sn_roll_back(run->actor, run->snapshot, run->snapshot_size);
+        run->resumed = run->saved;
+        break;
+    case SN_HAPPEN_SPEED:
+    case SN_HAPPEN_PAUSE:
+    case SN_HAPPEN_RESUME:
+    case SN_HAPPEN_REVERSE: change_speed(run, h); break;
+    default: sn_apply_happening(run->actor, h);
+    }
+}
+
+void sn_begin_scripted_step(sn_script_run *run) {
+    const sn_script *script = run->script;
+    run->step++;
+    run->dt = -1;
+    run->events_left = UINT64_MAX;
+    while (run->next < script->count && script->entries[run->next].step <= run->step)
+        carry_out(run, &script->entries[run->next++].happening);
+    if (run->dt < 0) run->dt = run->period;
+    run->time_left = run->dt;
+}
+
+// No room is a buffer that is full, since one without capacity would drop events and go on.
+bool sn_go_on_with_step(sn_script_run *run, sn_events *events) {
+    const bool has_room = run->events_left > 0;
+    const int32_t room = run->events_left < (uint64_t)events->capacity ? (int32_t)run->events_left
+                                                                       : events->capacity;
+    sn_events batch = {events->items, has_room ? room : 1, has_room ? 0 : 1};
+    const sn_step step = sn_advance(run->actor, run->time_left, &batch);
+    events->count = has_room ? batch.count : 0;
+    run->events_left -= (uint64_t)events->count;
+    run->time_left = step.time_left;
+    return step.unfinished && run->events_left > 0;
+}
