@@ -27,6 +27,10 @@ SN_INLINE wide wide_max(wide a, wide b) {
     return b < a ? a : b;
 }
 
+SN_INLINE uint32_t wide_signs(wide value) {
+    return signbit(value) != 0;
+}
+
 SN_INLINE void wide_gather4(const float *const *from, size_t offset, wide *out) {
     memcpy(out, from[0] + offset, 4 * sizeof(float));
 }

@@ -73,6 +73,18 @@ SN_INLINE wide wide_max(wide a, wide b) {
 #endif
 }
 
+// Bit `i` is the sign of lane `i`.
+SN_INLINE uint32_t wide_signs(wide value) {
+#if SN_WIDTH == 8
+    return (uint32_t)_mm256_movemask_ps(value);
+#else
+    uint32_t signs = 0;
+    SN_UNROLL
+    for (int i = 0; i < SN_WIDTH; i++) signs |= ((wide_bits)value)[i] >> 31 << i;
+    return signs;
+#endif
+}
+
 SN_INLINE quad quad_load(const float *from) {
     quad value;
     memcpy(&value, from, sizeof value);

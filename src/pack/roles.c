@@ -12,6 +12,20 @@ static bool is_sound(const sn_mirror_record *record) {
            record->scale_axes[1] < 3 && record->scale_axes[2] < 3;
 }
 
+static bool keeps_rest(const sn_rig *rig, const sn_mirror_record *record, int32_t joint,
+                       sn_part part) {
+    const sn_tile *own = rig->rest[sn_tile_of(joint, part)];
+    const sn_tile *other = rig->rest[sn_tile_of(record->partner, part)];
+    float from[3], size = 0, error = 0;
+    for (int row = 0; row < 3; row++) from[row] = other->rows[row][record->partner % SN_LANES];
+    for (int row = 0; row < 3; row++) {
+        const float rest = own->rows[row][joint % SN_LANES];
+        size += fabsf(rest) + fabsf(from[row]);
+        error += fabsf(sn_mirror_image(record, part, row, from) - rest);
+    }
+    return error <= size * 0x1p-20f;
+}
+
 static bool load_mirror(const sn_sections *sections, const sn_rig *rig, sn_mirror_table *table) {
     const int32_t record_words = sizeof *table->joints / sizeof(int32_t);
     int32_t word_count = 0;
@@ -22,14 +36,17 @@ static bool load_mirror(const sn_sections *sections, const sn_rig *rig, sn_mirro
     if (word_count != first_morph + rig->morph_count || (words[0] != 0 && words[0] != 2)) {
         return SN_DAMAGED(sections, words, "the mirror table does not fit the rig");
     }
-    *table =
-        (sn_mirror_table){words[0], (const sn_mirror_record *)(words + 1), words + first_morph};
+    table->axis = words[0];
+    table->joints = (const sn_mirror_record *)(words + 1);
+    table->morphs = words + first_morph;
     for (int32_t i = 0; i < rig->joint_count; i++) {
         const sn_mirror_record *record = &table->joints[i];
         if (!sn_is_index(record->partner, rig->joint_count) ||
             table->joints[record->partner].partner != i || !is_sound(record)) {
             return SN_DAMAGED(sections, record, "a joint's mirror image is wrong");
         }
+        if (!keeps_rest(rig, record, i, SN_TRANSLATION)) table->lopsided[SN_TRANSLATION] = i + 1;
+        if (!keeps_rest(rig, record, i, SN_SCALE)) table->lopsided[SN_SCALE] = i + 1;
     }
     for (int32_t i = 0; i < rig->morph_count; i++) {
         if (!sn_is_index(table->morphs[i], rig->morph_count) ||
@@ -52,6 +69,7 @@ bool sn_load_roles(const sn_sections *sections, sn_pack *pack) {
             return SN_DAMAGED(sections, &pack->roles[i], "a joint's role is unknown");
         }
     }
+    pack->mirror.isa = pack->isa;
     return load_mirror(sections, &pack->rig, &pack->mirror);
 }
 

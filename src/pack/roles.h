@@ -25,7 +25,19 @@ typedef struct sn_mirror_table {
     int32_t axis;
     const sn_mirror_record *joints;
     const int32_t *morphs;
+    sn_isa isa; // the pack's
+    // For translations and for scales: from this joint on, the image of the rest pose is the rest
+    // pose, but for rounding. So a pair at rest is left as it is.
+    int32_t lopsided[SN_PARTS];
 } sn_mirror_table;
+
+// One row of a joint's mirrored translation or scale, from its partner's.
+static inline float sn_mirror_image(const sn_mirror_record *record, sn_part part, int row,
+                                    const float *v) {
+    if (part == SN_SCALE) return record->scales[row] * v[record->scale_axes[row]];
+    const float *m = record->translation.m[row];
+    return (m[0] * v[0] + m[1] * v[1]) + (m[2] * v[2] + m[3]);
+}
 
 bool sn_load_roles(const sn_sections *sections, sn_pack *pack);
 

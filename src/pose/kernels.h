@@ -4,6 +4,7 @@
 
 #include "pack/masks.h"
 #include "pack/meshes.h"
+#include "pack/roles.h"
 #include "pose/inertia_step.h"
 #include "pose/sampler.h"
 #include "pose/sink.h"
@@ -41,6 +42,8 @@ typedef struct sn_kernels {
     sn_sampler sampler;
 
     void (*layer)(const sn_rig *rig, const sn_layering *layering);
+
+    void (*mirror)(const sn_rig *rig, const sn_mirror_table *table, const sn_tiled_pose *pose);
 
     void (*inertia)(const sn_rig *rig, const sn_inertia_step *step, float *memory,
                     const sn_tiled_pose *pose);

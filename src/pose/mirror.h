@@ -4,7 +4,7 @@
 #include "pack/roles.h"
 #include "pose/pose.h"
 
-// Exchanges the pose's left and right. One plain kernel serves every instruction set.
+// Exchanges the pose's left and right.
 void sn_mirror_pose(const sn_rig *rig, const sn_mirror_table *table, const sn_tiled_pose *pose);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "pose/kernels/inertia.h"
 #include "pose/kernels/layer.h"
+#include "pose/kernels/mirror.h"
 #include "pose/kernels/output.h"
 #include "pose/kernels/sampler.h"
 #include "pose/kernels/skin.h"
@@ -11,6 +12,7 @@
 const sn_kernels SN_KERNELS = {.width = SN_WIDTH,
                                .sampler = SAMPLER,
                                .layer = layer_poses,
+                               .mirror = mirror,
                                .inertia = follow_pose,
                                .to_model = to_model,
                                .write_batch = write_batch,
