@@ -14,6 +14,7 @@ typedef float wide __attribute__((vector_size(SN_WIDTH * 4)));
 typedef uint32_t wide_bits __attribute__((vector_size(SN_WIDTH * 4)));
 typedef int32_t wide_int __attribute__((vector_size(SN_WIDTH * 4)));
 typedef float quad __attribute__((vector_size(16)));
+typedef uint32_t quad_bits __attribute__((vector_size(16)));
 
 // Picks lanes from two vectors: 0 to 3 from `a` and 4 to 7 from `b`, alike within every quad.
 #define LANE(i, first) ((i) % 4 + (i) / 4 * SN_WIDTH + (first))
@@ -28,8 +29,10 @@ typedef float quad __attribute__((vector_size(16)));
 #endif
 #if defined(__clang__)
 #define PICK(a, b, ...) __builtin_shufflevector(a, b, QUADS(__VA_ARGS__))
+#define SWIZZLE(q, ...) __builtin_shufflevector(q, q, __VA_ARGS__)
 #else
 #define PICK(a, b, ...) __builtin_shuffle(a, b, (wide_int){QUADS(__VA_ARGS__)})
+#define SWIZZLE(q, ...) __builtin_shuffle(q, (quad_bits){__VA_ARGS__})
 #endif
 
 SN_INLINE wide wide_from_signed(wide_bits bits) {
@@ -202,7 +205,6 @@ SN_INLINE void wide_store3(float *to, const wide *rows) {
 
 // One row of a product of affine matrices. Adding -0 changes no value, so it pads the fourth term.
 SN_INLINE void row_times_matrix(const float *row, const float *matrix, float *out) {
-    typedef uint32_t quad_bits __attribute__((vector_size(16)));
     const quad_bits last = {0, 0, 0, ~0u}, others = {0x80000000u, 0x80000000u, 0x80000000u, 0};
     quad shift = (quad)(((quad_bits)quad_load(row) & last) | others);
     quad sums = (row[0] * quad_load(matrix) + row[1] * quad_load(matrix + 4)) +

@@ -13,10 +13,16 @@ static inline int32_t sn_morph_lane_count(const sn_rig *rig) {
     return (rig->morph_count + SN_ROWS - 1) / SN_ROWS;
 }
 
-// With sixteen zeros at the end, so that a vector may begin at the last number.
-static inline size_t sn_inertia_float_count(const sn_rig *rig) {
+static inline size_t sn_inertia_row_floats(const sn_rig *rig) {
     return (size_t)rig->joint_count * (SN_INERTIA_ROTATION_ROWS + 2 * SN_INERTIA_VECTOR_ROWS) +
-           (size_t)sn_morph_lane_count(rig) * 4 * SN_ROWS + SN_LANES;
+           (size_t)sn_morph_lane_count(rig) * 4 * SN_ROWS;
+}
+
+// After the rows, each tile of translations and then of scales has a count of its steps at rest.
+// Zeros make those up to sixteen numbers at least, so that a vector may begin at the rows' last.
+static inline size_t sn_inertia_float_count(const sn_rig *rig) {
+    const size_t counts = 2 * (size_t)sn_group_count(rig->joint_count);
+    return sn_inertia_row_floats(rig) + (counts > SN_LANES ? counts : SN_LANES);
 }
 
 // A point of the decay is the first offset times one of these, plus its first rate times the other.

@@ -4,6 +4,7 @@
 #ifndef SN_POSE_KERNELS_INERTIA_H
 #define SN_POSE_KERNELS_INERTIA_H
 
+#include "pose/kernels/rest.h"
 #include "pose/kernels/rotation.h"
 
 // One vector's worth of one part of the pose, in the inertia's memory.
@@ -145,15 +146,34 @@ SN_INLINE void follow_strand(const strand *s, const sn_inertia_step *step, wide 
     remember(s, s->shown, s->rows + s->rotations, value);
 }
 
-// One part of the pose: `count` lanes, in every `tile_stride`th tile from `tile`. Returns the end
-// of its memory.
-SN_INLINE float *follow_part(const sn_inertia_step *step, float *memory, const sn_tiled_pose *pose,
-                             int32_t tile, int32_t tile_stride, int32_t count, int rotations,
-                             int rows) {
+// After this many steps at rest with no offset, a tile's velocity and the one before it are both 0.
+// It is then passed over until it moves, and so it also stays shared through a transition.
+#define SETTLED 3.0f
+
+// Counts a step of a tile. `offset` is the first of its three rows, which are `stride` apart.
+SN_INLINE bool has_settled(const sn_inertia_step *step, bool is_at_rest, float *steps,
+                           float *offset, int32_t lanes, int32_t stride) {
+    if (is_at_rest && *steps >= SETTLED) return true;
+    *steps = is_at_rest && !step->is_live ? *steps + (float)step->measures : 0;
+    for (int row = 0; *steps >= SETTLED && row < 3; row++)
+        memset(offset + row * stride, 0, (size_t)lanes * sizeof *offset);
+    return false;
+}
+
+// One part of the pose: `count` lanes, in every `tile_stride`th tile from `tile`. `rests` has the
+// counts of its tiles, or is NULL. Returns the end of its memory.
+SN_INLINE float *follow_part(const sn_rig *rig, const sn_inertia_step *step, float *memory,
+                             const sn_tiled_pose *pose, int32_t tile, int32_t tile_stride,
+                             int32_t count, int rotations, int rows, float *rests) {
     const int32_t size = rows * count, shown_size = size + rotations * count;
     for (int32_t first = 0; first < count; first += SN_LANES, tile += tile_stride) {
+        const int32_t lanes = count - first < SN_LANES ? count - first : SN_LANES;
+        if (rests && has_settled(step, !lanes_moved(rig, pose, tile), rests++,
+                                 memory + shown_size + size + first, lanes, count)) {
+            continue;
+        }
         sn_tile *result = step->is_live ? sn_edit_tile(pose, tile) : NULL;
-        for (int32_t lane = 0; lane < SN_LANES && first + lane < count; lane += SN_WIDTH) {
+        for (int32_t lane = 0; lane < lanes; lane += SN_WIDTH) {
             float *shown = memory + first + lane, *velocity = shown + shown_size;
             const strand s = {shown,           velocity,
                               velocity + size, velocity + 2 * size,
@@ -168,15 +188,37 @@ SN_INLINE float *follow_part(const sn_inertia_step *step, float *memory, const s
     return memory + shown_size + 3 * size;
 }
 
+SN_INLINE void follow_parts(const sn_rig *rig, sn_inertia_step step, float *memory,
+                            const sn_tiled_pose *pose) {
+    const int32_t joints = rig->joint_count;
+    float *rests = memory + sn_inertia_row_floats(rig);
+    memory = follow_part(rig, &step, memory, pose, SN_ROTATION, SN_PARTS, joints, 1, 3, NULL);
+    for (int32_t part = SN_TRANSLATION; part <= SN_SCALE; part++) {
+        memory = follow_part(rig, &step, memory, pose, part, SN_PARTS, joints, 0, 3, rests);
+        rests += sn_group_count(joints);
+    }
+    follow_part(rig, &step, memory, pose, sn_tile_of_morph(joints, 0), 1, sn_morph_lane_count(rig),
+                0, SN_ROWS, NULL);
+}
+
 static void follow_pose(const sn_rig *rig, const sn_inertia_step *step, float *memory,
                         const sn_tiled_pose *pose) {
-    const int32_t joints = rig->joint_count;
-    memory = follow_part(step, memory, pose, SN_ROTATION, SN_PARTS, joints, 1, 3);
-    for (int32_t part = SN_TRANSLATION; part <= SN_SCALE; part++) {
-        memory = follow_part(step, memory, pose, part, SN_PARTS, joints, 0, 3);
+    // In a crowd this memory is cold. Asked for at once, its misses overlap.
+    const size_t line = SN_CACHE_LINE / sizeof(float), end = sn_inertia_row_floats(rig);
+    const size_t scales =
+        (size_t)rig->joint_count * (SN_INERTIA_ROTATION_ROWS + SN_INERTIA_VECTOR_ROWS);
+    for (size_t i = 0; i < scales; i += line) SN_PREFETCH(memory + i);
+    for (size_t i = scales + (size_t)rig->joint_count * SN_INERTIA_VECTOR_ROWS; i < end + SN_LANES;
+         i += line)
+        SN_PREFETCH(memory + i);
+
+    // Most steps only watch the pose, and get a copy without the rest.
+    if (step->measures && !step->is_live && !step->cuts && !step->refits) {
+        follow_parts(rig, (sn_inertia_step){.measures = true, .seconds = step->seconds}, memory,
+                     pose);
+    } else {
+        follow_parts(rig, *step, memory, pose);
     }
-    follow_part(step, memory, pose, sn_tile_of_morph(joints, 0), 1, sn_morph_lane_count(rig), 0,
-                SN_ROWS);
 }
 
 #endif

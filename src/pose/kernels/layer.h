@@ -150,12 +150,12 @@ SN_INLINE int32_t weighted_count(const sn_layering *layering) {
     return layering->adds ? 1 : layering->count - 1;
 }
 
-SN_INLINE bool changes_tile(const sn_layering *layering, int32_t tile, bool is_local) {
+SN_INLINE bool changes_tile(const sn_layering *layering, int32_t tile) {
     const sn_tile *same = layering->poses[layering->adds ? 2 : 0].tiles[tile];
     bool changes = false;
     for (int32_t i = 1; i <= weighted_count(layering); i++) {
         changes |= cover_of(&layering->shares[i], tile) != SN_COVERS_NONE &&
-                   !(is_local && layering->poses[i].tiles[tile] == same);
+                   layering->poses[i].tiles[tile] != same;
     }
     return changes;
 }
@@ -164,7 +164,7 @@ SN_INLINE void layer_locally(layer_tiles *t) {
     const sn_layering *layering = t->layering;
     const sn_tiled_pose *poses = layering->poses;
     const int32_t tile = t->tile;
-    if (!changes_tile(layering, tile, true)) return;
+    if (!changes_tile(layering, tile)) return;
     if (layering->count == 2 && layering->shares[1].weight >= 1 &&
         cover_of(&layering->shares[1], tile) == SN_COVERS_ALL) {
         sn_copy_tile(&poses[1], &poses[0], tile);
@@ -175,49 +175,43 @@ SN_INLINE void layer_locally(layer_tiles *t) {
     poses[0].tiles[tile] = &poses[0].own[tile];
 }
 
-// The hierarchy is serial, so it is walked a joint at a time, in tiles that hold only rotations.
-SN_INLINE void get_rotation(const sn_tile *tile, int32_t joint, float *q) {
+// The hierarchy is serial, so it is walked a joint at a time, in tiles that have been turned to
+// hold one whole quaternion after another.
+SN_INLINE float *quat_in(sn_tile *turned, int32_t joint) {
+    return (float *)turned + SN_ROWS * joint;
+}
+
+SN_INLINE const float *parent_quat(sn_tile *turned, int32_t parent) {
+    static const float none[] = {0, 0, 0, 1};
+    return parent == SN_NONE ? none : quat_in(turned, parent);
+}
+
+// At least the first `units` are made unit ones. `out` may be the tile itself.
+SN_INLINE void tile_to_quats(const sn_tile *tile, int32_t units, sn_tile *out) {
+    wide q[SN_LANES / SN_WIDTH][SN_ROWS];
     SN_UNROLL
-    for (int row = 0; row < SN_ROWS; row++) q[row] = tile->rows[row][(uint32_t)joint % SN_LANES];
-}
-
-SN_INLINE void put_rotation(sn_tile *tile, int32_t joint, const float *q) {
+    for (int k = 0; k < SN_LANES / SN_WIDTH; k++) load_rows(tile, k * SN_WIDTH, q[k]);
     SN_UNROLL
-    for (int row = 0; row < SN_ROWS; row++) tile->rows[row][(uint32_t)joint % SN_LANES] = q[row];
-}
-
-SN_INLINE void parent_rotation(const sn_rig *rig, const sn_tile *model, int32_t joint, float *q) {
-    const int32_t parent = rig->joints[joint].parent;
-    q[0] = q[1] = q[2] = 0, q[3] = 1;
-    if (parent != SN_NONE) get_rotation(&model[(uint32_t)parent / SN_LANES], parent, q);
-}
-
-// Unit rotations, whose products keep their length down any chain.
-SN_INLINE void unit_rotations(const sn_rig *rig, const sn_tiled_pose *pose, int32_t group,
-                              sn_tile *out) {
-    const int32_t tile = group * SN_PARTS, lanes = sn_lanes_in_tile(rig->joint_count, tile);
-    for (int32_t lane = 0; lane < lanes; lane += SN_WIDTH) {
-        wide q[SN_ROWS];
-        load_rows(pose->tiles[tile], lane, q);
-        normalize_rows(q);
-        store_rows(out, lane, q);
+    for (int k = 0; k < SN_LANES / SN_WIDTH; k++) {
+        float *places[SN_WIDTH];
+        SN_UNROLL
+        for (int i = 0; i < SN_WIDTH; i++) places[i] = quat_in(out, k * SN_WIDTH + i);
+        if (k * SN_WIDTH < units) normalize_rows(q[k]);
+        wide_scatter(places, 0, q[k], 1);
     }
 }
 
-// The poses go side by side, so that one's product need not wait for another's.
-static void rotations_to_model(const sn_rig *rig, const sn_layering *layering, int32_t groups) {
-    for (int32_t i = 0; i < layering->count * groups; i++) {
-        unit_rotations(rig, &layering->poses[i / groups], i % groups, &layering->scratch[i]);
+SN_INLINE void quats_to_tile(sn_tile *tile) {
+    wide q[SN_LANES / SN_WIDTH][SN_ROWS];
+    SN_UNROLL
+    for (int k = 0; k < SN_LANES / SN_WIDTH; k++) {
+        const float *places[SN_WIDTH];
+        SN_UNROLL
+        for (int i = 0; i < SN_WIDTH; i++) places[i] = quat_in(tile, k * SN_WIDTH + i);
+        wide_gather4(places, 0, q[k]);
     }
-    for (int32_t joint = 0; joint < rig->joint_count && joint < groups * SN_LANES; joint++) {
-        for (int32_t i = 0; i < layering->count; i++) {
-            sn_tile *model = layering->scratch + i * groups;
-            float parent[SN_ROWS], local[SN_ROWS];
-            parent_rotation(rig, model, joint, parent);
-            get_rotation(&model[joint / SN_LANES], joint, local);
-            put_rotation(&model[joint / SN_LANES], joint, (float[])QUAT_PRODUCT(parent, local));
-        }
-    }
+    SN_UNROLL
+    for (int k = 0; k < SN_LANES / SN_WIDTH; k++) store_rows(tile, k * SN_WIDTH, q[k]);
 }
 
 SN_INLINE bool moves_joint(const sn_layering *layering, int32_t joint) {
@@ -229,39 +223,61 @@ SN_INLINE bool moves_joint(const sn_layering *layering, int32_t joint) {
     return moves;
 }
 
-// A joint without weight keeps its local rotation, so it goes where its parent now takes it.
-static void rotations_to_local(const sn_rig *rig, const sn_layering *layering, int32_t group) {
-    const sn_tiled_pose *pose = &layering->poses[0];
-    sn_tile *model = layering->scratch, unit;
-    unit_rotations(rig, pose, group, &unit);
-    const int32_t first = group * SN_LANES, tile = group * SN_PARTS;
-    sn_tile *local = changes_tile(layering, tile, false) ? sn_edit_tile(pose, tile) : NULL;
-    for (int32_t joint = first; joint < first + SN_LANES && joint < rig->joint_count; joint++) {
-        float parent[SN_ROWS], q[SN_ROWS];
-        parent_rotation(rig, model, joint, parent);
-        if (local && moves_joint(layering, joint)) {
-            const float undo[] = {-parent[0], -parent[1], -parent[2], parent[3]};
-            get_rotation(&model[group], joint, q);
-            put_rotation(local, joint, (float[])QUAT_PRODUCT(undo, q));
-        } else {
-            get_rotation(&unit, joint, q);
-            put_rotation(&model[group], joint, (float[])QUAT_PRODUCT(parent, q));
+// The rotations are made unit ones, whose products keep their length down any chain. The poses go
+// side by side, so that one's product need not wait for another's.
+static void rotations_to_model(const sn_rig *rig, const sn_layering *layering, int32_t end) {
+    const int32_t groups = sn_group_count(end);
+    sn_tile *const scratch = layering->scratch, *const beyond = scratch + layering->count * groups;
+    for (int32_t i = 0; i < layering->count; i++) {
+        for (int32_t group = 0, tile = 0; group < groups; group++, tile += SN_PARTS) {
+            tile_to_quats(layering->poses[i].tiles[tile], end - group * SN_LANES,
+                          &scratch[i * groups + group]);
         }
+    }
+    for (int32_t joint = 0; joint < end; joint++) {
+        const int32_t parent = rig->joints[joint].parent;
+        for (sn_tile *model = scratch; model < beyond; model += groups)
+            quat_product(parent_quat(model, parent), quat_in(model, joint), quat_in(model, joint));
+    }
+}
+
+// A joint without weight keeps its local rotation, so it goes where its parent now takes it.
+static void rotations_to_local(const sn_rig *rig, const sn_layering *layering, int32_t group,
+                               int32_t end) {
+    const sn_tiled_pose *pose = &layering->poses[0];
+    const int32_t first = group * SN_LANES, tile = group * SN_PARTS;
+    sn_tile *model = layering->scratch, unit, *local = NULL;
+    tile_to_quats(&model[group], 0, &model[group]);
+    tile_to_quats(pose->tiles[tile], end - first, &unit);
+    for (int32_t lane = 0, joint = first; lane < SN_LANES && joint < end; lane++, joint++) {
+        const float *parent = parent_quat(model, rig->joints[joint].parent);
+        if (!moves_joint(layering, joint)) {
+            quat_product(parent, quat_in(&unit, lane), quat_in(model, joint));
+            continue;
+        }
+        float q[SN_ROWS];
+        quat_difference(parent, quat_in(model, joint), q);
+        if (!local) local = sn_edit_tile(pose, tile);
+        SN_UNROLL
+        for (int row = 0; row < SN_ROWS; row++) local->rows[row][lane] = q[row];
     }
 }
 
 static void layer_in_model_space(layer_tiles *t) {
     const sn_layering *layering = t->layering;
-    int32_t groups = sn_group_count(t->rig->joint_count);
-    while (groups > 0 && !changes_tile(layering, (groups - 1) * SN_PARTS, false)) groups--;
-    rotations_to_model(t->rig, layering, groups);
+    int32_t end = t->rig->joint_count;
+    while (end > 0 && !moves_joint(layering, end - 1)) end--;
+    const int32_t groups = sn_group_count(end);
+    rotations_to_model(t->rig, layering, end);
     for (int32_t group = 0; group < groups; group++) {
         t->tile = group * SN_PARTS;
         for (int32_t i = 0; i < layering->count; i++) {
-            t->of[i] = &layering->scratch[i * groups + group];
+            sn_tile *model = &layering->scratch[i * groups + group];
+            quats_to_tile(model);
+            t->of[i] = model;
         }
         layer_tile(t, &layering->scratch[group]);
-        rotations_to_local(t->rig, layering, group);
+        rotations_to_local(t->rig, layering, group, end);
     }
 }
 

@@ -3,6 +3,7 @@
 #ifndef SN_POSE_KERNELS_MIRROR_H
 #define SN_POSE_KERNELS_MIRROR_H
 
+#include "pose/kernels/rest.h"
 #include "pose/kernels/rotation.h"
 
 SN_INLINE float *own_rotation(const sn_tiled_pose *pose, uint32_t joint) {
@@ -72,21 +73,6 @@ SN_INLINE void put_image(const sn_mirror_table *table, const sn_tiled_pose *pose
     }
 }
 
-// A bit for each lane that is not at rest.
-SN_INLINE uint32_t lanes_moved(const sn_tile *tile, const sn_tile *rest) {
-    if (tile == rest) return 0;
-    uint32_t moved = 0;
-    for (int lane = 0; lane < SN_LANES; lane += SN_WIDTH) {
-        wide apart = wide_splat(0);
-        SN_UNROLL
-        for (int row = 0; row < 3; row++)
-            apart +=
-                wide_abs(wide_load(&tile->rows[row][lane]) - wide_load(&rest->rows[row][lane]));
-        moved |= wide_signs(wide_splat(0) - apart) << lane;
-    }
-    return moved;
-}
-
 SN_INLINE void mirror_vectors(const sn_rig *rig, const sn_mirror_table *table,
                               const sn_tiled_pose *pose, sn_part part) {
     uint16_t moved[SN_MAX_JOINTS / SN_LANES];
@@ -94,9 +80,7 @@ SN_INLINE void mirror_vectors(const sn_rig *rig, const sn_mirror_table *table,
     for (int32_t group = 0, tile = (int32_t)part; group < groups; group++, tile += SN_PARTS) {
         const int64_t lopsided =
             sn_clamp_int(table->lopsided[part] - group * SN_LANES, 0, SN_LANES);
-        const uint32_t used = (1u << sn_lanes_in_tile(rig->joint_count, tile)) - 1;
-        moved[group] = (uint16_t)((lanes_moved(pose->tiles[tile], rig->rest[tile]) & used) |
-                                  ((1u << lopsided) - 1));
+        moved[group] = (uint16_t)(lanes_moved(rig, pose, tile) | ((1u << lopsided) - 1));
     }
     for (int32_t group = 0; group < groups; group++) {
         int32_t joint = group * SN_LANES;

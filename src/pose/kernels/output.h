@@ -81,15 +81,14 @@ static void write_batch(const sn_batch_output *job) {
     void *spare = models + job->rig->joint_count;
     walk w;
     begin_walk(&w, job, models);
-    if (job->model.form == SN_FORM_3X4 && !job->write_combined && !job->skinning.starts[0] &&
-        !job->bounds.starts[0]) {
+    if (job->model.starts[0] && job->model.form == SN_FORM_3X4 && !job->write_combined) {
         outlet o;
         open_outlet(&o, job, &job->model, job->rig->joint_count);
         walk_rig(&w, &o);
-        return;
+    } else {
+        walk_rig(&w, NULL);
+        if (job->model.starts[0]) send_all(job, models, false, spare);
     }
-    walk_rig(&w, NULL);
-    if (job->model.starts[0]) send_all(job, models, false, spare);
     if (job->skinning.starts[0]) send_all(job, models, true, spare);
     if (job->bounds.starts[0]) send_bounds(job, models, spare);
 }

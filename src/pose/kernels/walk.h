@@ -20,6 +20,7 @@ typedef struct walk {
     const sn_rig *rig;
     const sn_tile **tiles[SN_WIDTH];
     wide_matrix *models; // the one before the first is the parent of the roots
+    bool by_depth; // only those on the path from the root are kept, and stay in the nearest cache
 } walk;
 
 // The tile that all the poses point to, or NULL.
@@ -54,6 +55,7 @@ SN_INLINE void walk_joints(const walk *w, const turned_group *group, const sn_ti
                            bool scales, int32_t first, int32_t lanes, const outlet *direct) {
     const sn_joint_record *joints = w->rig->joints;
     wide_matrix *models = w->models;
+    const bool by_depth = direct && w->by_depth;
     for (int32_t lane = 0, joint = first; lane < lanes; lane++, joint++) {
         wide rotation[SN_ROWS], translation[3], scale[3];
         turned_rows(&group->parts[SN_ROTATION], lane, SN_ROWS, rotation);
@@ -67,8 +69,8 @@ SN_INLINE void walk_joints(const walk *w, const turned_group *group, const sn_ti
             turned_rows(&group->parts[SN_SCALE], lane, 3, scale);
             apply_scale(&local, scale);
         }
-        wide_matrix *kept = &models[direct ? joints[joint].depth : joint];
-        multiply_wide(direct ? kept - 1 : &models[joints[joint].parent], &local, &model);
+        wide_matrix *kept = &models[by_depth ? joints[joint].depth : joint];
+        multiply_wide(by_depth ? kept - 1 : &models[joints[joint].parent], &local, &model);
         SN_UNROLL
         for (int i = 0; i < 12; i++) kept->at[i] = model.at[i];
         if (direct) send_item(direct, (size_t)joint, model.at, sizeof(sn_matrix));
@@ -85,8 +87,7 @@ SN_INLINE void turn_rotations(const walk *w, int32_t tile, int32_t lanes, turned
     }
 }
 
-// Leaves every joint's matrix in `models`. But if they go `direct` to the caller, only those on the
-// path from the root are kept, by depth, and so they stay in the nearest cache.
+// With `direct`, each matrix also goes to the caller while it is in registers.
 SN_INLINE void walk_rig(const walk *w, const outlet *direct) {
     for (int32_t first = 0; first < w->rig->joint_count; first += SN_LANES) {
         const int32_t tile = sn_tile_of(first, SN_ROTATION);
@@ -113,6 +114,7 @@ SN_INLINE void begin_walk(walk *w, const sn_batch_output *job, wide_matrix *mode
     const float *worlds[SN_WIDTH];
     w->rig = job->rig;
     w->models = models;
+    w->by_depth = !job->skinning.starts[0] && !job->bounds.starts[0];
     for (int32_t i = 0; i < SN_WIDTH; i++) {
         w->tiles[i] = job->poses[character_in(job, i)].tiles;
         worlds[i] = (const float *)(job->worlds[0] ? job->worlds[character_in(job, i)] : &identity);
