@@ -3,14 +3,16 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/scalar.h"
-
-#include <pthread.h>
-#include <string.h>
+#include "sinew/layers.h"
 
 #define MAX_CROWD_BYTES ((uint64_t)2 << 30)
 #define PHASE_SPREAD (4 * SN_SECOND)
 
-enum { EVENT_CAPACITY = 64 };
+// A budget draws actors in as far as this, when there is time to spare.
+#define LEAST_SCALE 0.001f
+#define LEARNING_SHARE 0.25f
+
+enum { EVENT_CAPACITY = 4 };
 
 static void start_actor(const cli_crowd *crowd, sn_actor *actor, uint64_t *dice) {
     const sn_pack *pack = crowd->source->pack;
@@ -66,26 +68,60 @@ static bool create_poses(cli_crowd *crowd) {
     return crowd->out.model && crowd->out.skinning && crowd->out.morph_weights;
 }
 
-static sn_pose_out poses_from(const cli_crowd *crowd, int64_t actor) {
-    return (sn_pose_out){.model = crowd->out.model + actor * crowd->info.joint_count,
-                         .skinning = crowd->out.skinning + actor * crowd->info.binding_count,
-                         .morph_weights =
-                             crowd->out.morph_weights + actor * crowd->info.morph_count};
+static bool create_events(cli_crowd *crowd) {
+    sn_context *context = crowd->source->session->context;
+    sn_event *items = SN_NEW(context, sn_event, crowd->actor_count * EVENT_CAPACITY);
+    crowd->events = SN_NEW(context, sn_events, crowd->actor_count);
+    crowd->steps = SN_NEW(context, sn_step, crowd->actor_count);
+    if (!items || !crowd->events || !crowd->steps) return false;
+    for (int32_t i = 0; i < crowd->actor_count; i++)
+        crowd->events[i] = (sn_events){items + i * EVENT_CAPACITY, EVENT_CAPACITY, 0};
+    return true;
 }
 
-static bool create_shares(cli_crowd *crowd, int32_t count) {
-    crowd->shares = SN_NEW(crowd->source->session->context, crowd_share, count);
-    if (!crowd->shares) return false;
-    for (int64_t i = 0; i < count; i++) {
-        int32_t first = (int32_t)(i * crowd->actor_count / count);
-        int32_t end = (int32_t)((i + 1) * crowd->actor_count / count);
-        sn_error error;
-        sn_workspace *workspace = sn_workspace_create(crowd->source->pack, &error);
-        if (!workspace) return SOURCE_FAIL(crowd->source, error);
-        crowd->shares[crowd->share_count++] =
-            (crowd_share){crowd, first, end - first, workspace, poses_from(crowd, first)};
+static bool create_workspace(cli_crowd *crowd) {
+    const sn_pack *pack = crowd->source->pack;
+    sn_error error;
+    crowd->pool = sn_pool_create(&(sn_pool_desc){.thread_count = crowd->thread_count}, &error);
+    const sn_workspace_desc desc = {
+        .packs = &pack, .pack_count = 1, .jobs = sn_pool_jobs(crowd->pool)};
+    if (crowd->pool) crowd->workspace = sn_workspace_create_for(&desc, &error);
+    return crowd->workspace || SOURCE_FAIL(crowd->source, error);
+}
+
+static bool create_meter(cli_crowd *crowd) {
+    const sn_pack *pack = crowd->source->pack;
+    sn_error error;
+    crowd->meter = sn_profiler_create(
+        &(sn_profiler_desc){
+            .packs = &pack, .pack_count = 1, .thread_count = crowd->thread_count, .coarse = true},
+        &error);
+    if (!crowd->meter) return SOURCE_FAIL(crowd->source, error);
+    crowd->costs.pack = pack;
+    crowd->rule = (sn_lod_rule){.scale = LEAST_SCALE, .costs = &crowd->costs, .cost_count = 1};
+    return sn_attach_profiler(crowd->workspace, crowd->meter);
+}
+
+// The crowd stands evenly over a disc about the camera, in no order.
+static bool set_levels(cli_crowd *crowd) {
+    cli_session *session = crowd->source->session;
+    const cli_settings *settings = &session->settings;
+    if (settings->radius == 0 && settings->budget == 0) {
+        for (int32_t i = 0; i < crowd->actor_count; i++)
+            sn_set_lod(crowd->actors[i], (int32_t)settings->lod);
+        return true;
     }
-    return true;
+    if (settings->lod > 0)
+        return MISUSE(session,
+                      "--lod cannot stand beside --radius or --budget, which choose the levels");
+    const double radius = settings->radius > 0
+                              ? settings->radius
+                              : sn_get_lod_info(crowd->source->pack, SN_MAX_LODS).from;
+    crowd->distances = SN_NEW(session->context, float, crowd->actor_count);
+    uint64_t dice = settings->seed;
+    for (int32_t i = 0; crowd->distances && i < crowd->actor_count; i++)
+        crowd->distances[i] = (float)(radius * sqrt(sn_random_unit(&dice)));
+    return crowd->distances && (settings->budget == 0 || create_meter(crowd));
 }
 
 bool crowd_create(cli_source *source, cli_crowd *crowd) {
@@ -93,75 +129,69 @@ bool crowd_create(cli_source *source, cli_crowd *crowd) {
     *crowd = (cli_crowd){.source = source,
                          .info = sn_get_pack_info(source->pack),
                          .period = sn_period(settings->rate),
-                         .actor_count = (int32_t)settings->actors};
-    int32_t threads = (int32_t)sn_clamp_int((int64_t)settings->threads, 1, crowd->actor_count);
+                         .actor_count = (int32_t)settings->actors,
+                         .thread_count = (int32_t)sn_clamp_int((int64_t)settings->threads, 1,
+                                                               (int64_t)settings->actors),
+                         .out.compact = !settings->all_joints};
     return plan_steering(source->session->context, source->pack, &crowd->steering) &&
-           create_poses(crowd) && create_actors(crowd) && create_shares(crowd, threads);
+           create_poses(crowd) && create_actors(crowd) && create_events(crowd) &&
+           create_workspace(crowd) && set_levels(crowd);
 }
 
 void crowd_destroy(cli_crowd *crowd) {
-    for (int32_t i = 0; i < crowd->share_count; i++) {
-        sn_workspace_destroy(crowd->shares[i].workspace);
-    }
+    sn_workspace_destroy(crowd->workspace);
+    sn_profiler_destroy(crowd->meter);
+    sn_pool_destroy(crowd->pool);
     for (int32_t i = 0; crowd->actors && i < crowd->actor_count; i++) {
         sn_actor_destroy(crowd->actors[i]);
     }
 }
 
-void crowd_advance(const crowd_share *share) {
-    const cli_crowd *crowd = share->crowd;
-    sn_event items[EVENT_CAPACITY];
-    for (int32_t i = share->first; i < share->first + share->count; i++) {
+static void advance(const cli_crowd *crowd) {
+    if (sn_advance_crowd(crowd->actors, crowd->actor_count, crowd->period, crowd->workspace,
+                         crowd->events, crowd->steps))
+        return;
+    for (int32_t i = 0; i < crowd->actor_count; i++) {
+        for (sn_step step = crowd->steps[i]; step.unfinished;) {
+            crowd->events[i].count = 0;
+            step = sn_advance(crowd->actors[i], step.time_left, &crowd->events[i]);
+        }
+    }
+}
+
+double crowd_run_frame(cli_crowd *crowd) {
+    for (int32_t i = 0; i < crowd->actor_count; i++) {
         steer_for_step(&crowd->steering, crowd->actors[i], crowd->period, &crowd->dice[i]);
-        sn_step step = {.time_left = crowd->period};
-        do {
-            sn_events events = {.items = items, .capacity = EVENT_CAPACITY};
-            step = sn_advance(crowd->actors[i], step.time_left, &events);
-        } while (step.unfinished);
+        if (crowd->events[i].count > 0) crowd->events[i].count = 0;
     }
+    const double start = seconds_now();
+    if (crowd->distances)
+        sn_choose_lods(crowd->actors, crowd->distances, crowd->actor_count, &crowd->rule, NULL);
+    advance(crowd);
+    sn_pose_crowd(crowd->actors, crowd->actor_count, crowd->workspace, &crowd->out);
+    return seconds_now() - start;
 }
 
-void crowd_pose(const crowd_share *share, const sn_pose_out *out) {
-    sn_pose_crowd(share->crowd->actors + share->first, share->count, share->workspace, out);
-}
-
-typedef struct worker {
-    pthread_t thread;
-    const crowd_share *share;
-    int32_t frames;
-} worker;
-
-static void *work(void *user) {
-    const worker *self = user;
-    for (int32_t frame = 0; frame < self->frames; frame++) {
-        crowd_advance(self->share);
-        crowd_pose(self->share, &self->share->out);
-    }
-    return NULL;
-}
-
-bool crowd_run(const cli_crowd *crowd, int32_t frames) {
-    worker workers[MAX_THREADS];
-    int32_t started = 1; // this thread takes the first share
-    int failure = 0;
-    for (; started < crowd->share_count; started++) {
-        workers[started] = (worker){.share = &crowd->shares[started], .frames = frames};
-        failure = pthread_create(&workers[started].thread, NULL, work, &workers[started]);
-        if (failure) break;
-    }
-    if (!failure) work(&(worker){.share = crowd->shares, .frames = frames});
-    for (int32_t i = 1; i < started; i++) pthread_join(workers[i].thread, NULL);
-    const cli_session *session = crowd->source->session;
-    return !failure || SN_FAIL(session->context, sn_in_file(session->name),
-                               "cannot start thread %d: %s; give fewer --threads", started + 1,
-                               strerror(failure));
+// Posing may have what the rest of the frame left, on each thread.
+void crowd_mind_budget(cli_crowd *crowd, double frame_seconds) {
+    if (!crowd->meter) return;
+    double posing = 0;
+    for (int32_t level = 0; level < SN_MAX_LODS; level++)
+        posing += (double)sn_lod_tally(crowd->meter, crowd->costs.pack, level).nanoseconds;
+    sn_learn_lod_costs(crowd->meter, LEARNING_SHARE, &crowd->costs);
+    sn_clear_profile(crowd->meter);
+    const double spare = crowd->source->session->settings.budget * 1e6 - frame_seconds * 1e9;
+    const double budget = posing + spare * crowd->thread_count, before = crowd->rule.budget;
+    crowd->rule.budget =
+        sn_max(before > 0 ? before + (budget - before) * LEARNING_SHARE : budget, 1);
 }
 
 uint64_t crowd_hash(const cli_crowd *crowd) {
     uint64_t hash = 0;
     for (int32_t i = 0; i < crowd->actor_count; i++) {
-        sn_pose_out pose = poses_from(crowd, i);
-        uint64_t own = sn_pose_hash(crowd->actors[i], pose.model, pose.morph_weights);
+        uint64_t own =
+            sn_pose_hash(crowd->actors[i], crowd->out.model + (int64_t)i * crowd->info.joint_count,
+                         crowd->out.morph_weights + (int64_t)i * crowd->info.morph_count);
         hash = sn_hash(hash, &own, sizeof own);
     }
     return hash;

@@ -3,42 +3,40 @@
 #ifndef SN_CLI_CROWD_H
 #define SN_CLI_CROWD_H
 
-#include "sinew/crowd.h"
-#include "sinew/layers.h"
+#include "sinew/profile.h"
 #include "source.h"
 #include "steering.h"
 
-typedef struct cli_crowd cli_crowd;
-
-// One thread's actors.
-typedef struct crowd_share {
-    const cli_crowd *crowd;
-    int32_t first, count;
-    sn_workspace *workspace;
-    sn_pose_out out; // its part of the crowd's
-} crowd_share;
-
-struct cli_crowd {
+typedef struct cli_crowd {
     cli_source *source;
     sn_pack_info info;
     sn_time period;
-    int32_t actor_count, share_count;
+    int32_t actor_count, thread_count;
     sn_actor **actors;
     uint64_t *dice; // each actor's random sequence
     cli_steering steering;
+    sn_events *events;
+    sn_step *steps;
     sn_pose_out out; // model and skinning matrices, and morph weights
-    crowd_share *shares;
-};
+    sn_pool *pool;
+    sn_workspace *workspace;
+
+    float *distances; // NULL if levels are not chosen by them
+    sn_lod_rule rule;
+    sn_lod_costs costs;
+    sn_profiler *meter; // of those, under a budget
+} cli_crowd;
 
 // Whether or not this succeeds, `crowd_destroy` must follow.
 bool crowd_create(cli_source *source, cli_crowd *crowd);
 void crowd_destroy(cli_crowd *crowd);
 
-void crowd_advance(const crowd_share *share);
-void crowd_pose(const crowd_share *share, const sn_pose_out *out);
+// Steers everyone, and then chooses their levels, advances them and poses them. Returns the seconds
+// that all but the steering took.
+double crowd_run_frame(cli_crowd *crowd);
 
-// Advances and poses everyone `frames` times, each share on a thread of its own.
-bool crowd_run(const cli_crowd *crowd, int32_t frames);
+// Fits the levels to the budget, if there is one, by what the last frame cost.
+void crowd_mind_budget(cli_crowd *crowd, double frame_seconds);
 
 uint64_t crowd_hash(const cli_crowd *crowd);
 

@@ -1,19 +1,20 @@
-// Where a crowd's time goes, measured on one thread through the public API.
+// `bench --profile` and `--trace`: further frames, under the profiler.
 #ifndef SN_CLI_PROFILE_H
 #define SN_CLI_PROFILE_H
 
 #include "crowd.h"
+#include "json.h"
 
-typedef enum cli_stage {
-    STAGE_ADVANCE,
-    STAGE_SAMPLE,
-    STAGE_MODEL,
-    STAGE_MATRICES,
-    STAGE_SKIN, // no part of the frame that `crowd_run` times
-    STAGE_COUNT
-} cli_stage;
+typedef struct cli_profile {
+    sn_profiler *profiler; // the caller destroys it, whether or not the run succeeds
+    double actor_frames;
+    double skinning; // nanoseconds for one actor, which is no part of a frame
+} cli_profile;
 
-// Gives the median nanoseconds for each actor, over at most `frames` further frames.
-bool profile_crowd(const cli_crowd *crowd, int32_t frames, double nanoseconds[STAGE_COUNT]);
+// Also writes the trace, if that was asked for.
+bool profile_crowd(cli_crowd *crowd, int32_t frames, cli_profile *profile);
+
+void put_profile(cli_json *json, const cli_crowd *crowd, const cli_profile *profile);
+void print_profile(const cli_crowd *crowd, const cli_profile *profile);
 
 #endif

@@ -42,7 +42,10 @@ typedef struct cli_settings {
     bool bones, still;
 
     uint64_t actors, threads; // 1000, 1
-    bool profile;
+    bool profile, all_joints;
+    uint64_t lod;
+    double radius, budget;
+    const char *trace;
 } cli_settings;
 
 #endif

@@ -2,41 +2,45 @@
 #include "command.h"
 #include "json.h"
 #include "profile.h"
+#include "sinew/layers.h"
 #include "table.h"
 
 #include <inttypes.h>
 
 #define FRAME_BUDGET (1.0 / 60)
 
-// The timed frames run in a few rounds, with progress shown between them.
-enum { DEFAULT_STEPS = 300, WARM_UP_STEPS = 3, ACTOR_STEPS_IN_ROUND = 1 << 20 };
+// A budget needs some frames to learn what each level costs.
+enum { DEFAULT_STEPS = 300, WARM_UP_STEPS = 3, LEARNING_STEPS = 40 };
 
-static const char *const stage_names[STAGE_COUNT] = {"advance", "sample and blend", "model space",
-                                                     "skinning matrices", "CPU skinning"};
+// Then every actor has settled into its level's rate.
+enum { SETTLING_STEPS = 12 };
 
 typedef struct timing {
     int32_t steps;
-    double frame_seconds;
+    double frame_seconds, fastest, slowest;
     uint64_t hash;
-    double stages[STAGE_COUNT];
+    int32_t at_level[SN_MAX_LODS];
+    cli_profile profile;
 } timing;
 
-static bool time_crowd(const cli_crowd *crowd, timing *result) {
-    cli_progress *progress = &crowd->source->session->progress;
-    if (!crowd_run(crowd, WARM_UP_STEPS)) return false;
-    progress_begin(progress, "timing");
-    for (int32_t done = 0; done < result->steps;) {
-        int32_t round = (int32_t)sn_clamp_int(ACTOR_STEPS_IN_ROUND / crowd->actor_count, 1,
-                                              result->steps - done);
-        double start = seconds_now();
-        if (!crowd_run(crowd, round)) return false;
-        result->frame_seconds += (seconds_now() - start) / result->steps;
-        done += round;
-        progress_update(progress, done, result->steps);
+static void time_crowd(cli_crowd *crowd, timing *result) {
+    cli_session *session = crowd->source->session;
+    const int32_t warm_up = crowd->meter                                ? LEARNING_STEPS
+                            : crowd->distances || session->settings.lod ? SETTLING_STEPS
+                                                                        : WARM_UP_STEPS;
+    progress_begin(&session->progress, "timing");
+    for (int32_t step = -warm_up; step < result->steps; step++) {
+        const double seconds = sn_max(crowd_run_frame(crowd), 1e-9); // for a coarse clock
+        crowd_mind_budget(crowd, seconds);
+        progress_update(&session->progress, step + warm_up, result->steps + warm_up);
+        if (step < 0) continue;
+        result->frame_seconds += seconds / result->steps;
+        result->fastest = step == 0 ? seconds : sn_min(seconds, result->fastest);
+        result->slowest = sn_max(seconds, result->slowest);
     }
-    result->frame_seconds = sn_max(result->frame_seconds, 1e-9); // for a coarse clock
     result->hash = crowd_hash(crowd);
-    return true;
+    for (int32_t i = 0; i < crowd->actor_count; i++)
+        result->at_level[sn_get_lod(crowd->actors[i])]++;
 }
 
 static double nanoseconds_each(const cli_crowd *crowd, const timing *result) {
@@ -68,44 +72,53 @@ static void put_census(cli_json *json, const cli_crowd *crowd) {
     close_array(json);
 }
 
+static void put_levels(cli_json *json, const cli_crowd *crowd, const timing *result) {
+    open_array(json, "levels");
+    for (int32_t level = 0; level < sn_lod_count(crowd->source->pack); level++) {
+        const sn_lod_info info = sn_get_lod_info(crowd->source->pack, level);
+        open_object(json, NULL);
+        put_float(json, "from", info.from);
+        put_integer(json, "actors", result->at_level[level]);
+        put_integer(json, "joints", info.parked ? 0 : info.joint_count);
+        close_object(json);
+    }
+    close_array(json);
+}
+
 static void put_timing(const cli_crowd *crowd, const timing *result) {
     const cli_session *session = crowd->source->session;
     cli_json *json = &(cli_json){.context = session->context};
     open_object(json, NULL);
     put_integer(json, "actors", crowd->actor_count);
-    put_integer(json, "threads", crowd->share_count);
+    put_integer(json, "threads", crowd->thread_count);
     put_integer(json, "steps", result->steps);
     put_integer(json, "joints", crowd->info.joint_count);
     put_text(json, "isa", sn_isa_name(crowd->info.isa));
     put_float(json, "ns_per_actor", (float)nanoseconds_each(crowd, result));
     put_float(json, "ms_per_frame", (float)(result->frame_seconds * 1e3));
+    put_float(json, "fastest_ms", (float)(result->fastest * 1e3));
+    put_float(json, "slowest_ms", (float)(result->slowest * 1e3));
     put_integer(json, "actors_at_60_hz", actors_in_budget(crowd, result));
     put_hash(json, "hash", result->hash);
     put_census(json, crowd);
-    if (session->settings.profile) {
-        open_array(json, "stages");
-        for (int stage = 0; stage < STAGE_COUNT; stage++) {
-            open_object(json, NULL);
-            put_text(json, "name", stage_names[stage]);
-            put_float(json, "ns_per_actor", (float)result->stages[stage]);
-            close_object(json);
-        }
-        close_array(json);
-    }
+    put_levels(json, crowd, result);
+    if (session->settings.profile) put_profile(json, crowd, &result->profile);
     close_object(json);
 }
 
-static void print_stages(sn_context *context, const double stages[STAGE_COUNT]) {
-    cli_table table = TABLE(context, "stage, on one thread", ">ns each", ">share");
-    double frame = 0;
-    for (int stage = 0; stage < STAGE_SKIN; stage++) frame += stages[stage];
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        add_cell(&table, "%s", stage_names[stage]);
-        add_cell(&table, "%.0f", stages[stage]);
-        if (stage < STAGE_SKIN && frame > 0) {
-            add_cell(&table, "%.0f%%", 100 * stages[stage] / frame);
+static void print_levels(const cli_crowd *crowd, const timing *result) {
+    cli_table table = TABLE(crowd->source->session->context, ">level", ">from", ">actors",
+                            ">joints", ">poses a second");
+    for (int32_t level = 0; level < sn_lod_count(crowd->source->pack); level++) {
+        const sn_lod_info info = sn_get_lod_info(crowd->source->pack, level);
+        add_cell(&table, "%d", level);
+        add_cell(&table, "%.3g", info.from);
+        add_cell(&table, "%d", result->at_level[level]);
+        add_cell(&table, "%d", info.parked ? 0 : info.joint_count);
+        if (info.period > 0) {
+            add_cell(&table, "%.3g", 1 / sn_to_seconds(info.period));
         } else {
-            add_cell(&table, "extra");
+            add_cell(&table, "%s", info.parked ? "parked" : info.idle != SN_NONE ? "idle" : "all");
         }
     }
     print_table(&table);
@@ -116,13 +129,15 @@ static void print_timing(const cli_crowd *crowd, const timing *result) {
     print_padded(crowd->source->path, 0);
     printf(": %d actor%s of %d joint%s, %d step%s, %d thread%s, %s\n\n", crowd->actor_count,
            plural(crowd->actor_count), crowd->info.joint_count, plural(crowd->info.joint_count),
-           result->steps, plural(result->steps), crowd->share_count, plural(crowd->share_count),
+           result->steps, plural(result->steps), crowd->thread_count, plural(crowd->thread_count),
            sn_isa_name(crowd->info.isa));
     printf("%16.0f  ns for each actor, to advance and pose it\n", nanoseconds_each(crowd, result));
-    printf("%16.3f  ms a frame\n", result->frame_seconds * 1e3);
+    printf("%16.3f  ms a frame, from %.3f to %.3f\n", result->frame_seconds * 1e3,
+           result->fastest * 1e3, result->slowest * 1e3);
     printf("%16" PRId64 "  actors would fit in 16.7 ms\n", actors_in_budget(crowd, result));
     printf("%016" PRIx64 "  hash of the poses\n", result->hash);
-    if (session->settings.profile) print_stages(session->context, result->stages);
+    if (crowd->distances || session->settings.lod) print_levels(crowd, result);
+    if (session->settings.profile) print_profile(crowd, &result->profile);
 }
 
 static bool bench(cli_source *source) {
@@ -130,10 +145,13 @@ static bool bench(cli_source *source) {
     if (!source_bake(source, !settings->profile)) return false;
     timing result = {.steps = settings->steps ? (int32_t)settings->steps : DEFAULT_STEPS};
     cli_crowd crowd;
-    bool done = crowd_create(source, &crowd) && time_crowd(&crowd, &result) &&
-                (!settings->profile || profile_crowd(&crowd, result.steps, result.stages));
+    bool done = crowd_create(source, &crowd);
+    if (done) time_crowd(&crowd, &result);
+    if (done && (settings->profile || settings->trace))
+        done = profile_crowd(&crowd, result.steps, &result.profile);
     session_show_messages(source->session);
     if (done) (settings->json ? put_timing : print_timing)(&crowd, &result);
+    sn_profiler_destroy(result.profile.profiler);
     crowd_destroy(&crowd);
     return done;
 }

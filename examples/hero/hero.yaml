@@ -122,9 +122,18 @@ layers:
 masks:
   upper_body: {spine: 1}
   face: {morphs: 1}
+  coarse: {root: 1, toe.l: 0, toe.r: 0, cape_tip: 0}
 
 sockets:
   blade: {joint: sword, capsule: [0.05, 0.75]}
+
+# Levels 1 to 5, each from so many metres away.
+lod:
+  - {from: 12, rate: 30}
+  - {from: 25, rate: 15, joints: coarse, without: face}
+  - {from: 50, rate: 10, joints: coarse, without: [face, aim, combat]}
+  - {from: 100, joints: coarse, idle: idle}
+  - {from: 200, parked: true}
 
 # In metres, from each joint's parent. He faces +Z, and his left is +X.
 rig:

@@ -357,6 +357,18 @@ typedef struct sn_layer_desc {
 
 SN_API bool sn_build_layer(sn_builder *builder, const sn_layer_desc *desc);
 
+typedef struct sn_lod_desc {
+    double from, rate, min_size;
+    const char *joints, *idle; ///< a mask, and a clip
+    const sn_text *without;    ///< layers
+    int32_t without_count;
+    bool parked;
+    uint64_t reserved[4];
+} sn_lod_desc;
+
+/// Adds the next level of detail, from level 1 on. NULL adds none, but does away with the defaults.
+SN_API bool sn_build_lod(sn_builder *builder, const sn_lod_desc *desc);
+
 // Baking
 
 typedef struct sn_bake_desc {

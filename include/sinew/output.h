@@ -66,6 +66,9 @@ typedef struct sn_pose_out {
     /// Set it for a buffer mapped from the GPU. It changes only the order of the writes, which
     /// makes write-combined memory several times faster, and ordinary memory a little slower.
     bool write_combined;
+    /// Leaves out the joints and skinning matrices that an actor's level of detail drops. The
+    /// others close up at the start of its place in each array, as `sn_lod_info` says.
+    bool compact;
     uint64_t reserved[8];
 } sn_pose_out;
 

@@ -10,10 +10,6 @@
 
 _Static_assert(sizeof(sn_actor) % 8 == 0, "the other parts follow it");
 
-size_t sn_pose_memory_size(const sn_pack *pack) {
-    return pack->graph.has_inertia ? sn_inertia_size(&pack->rig) : 0;
-}
-
 size_t sn_state_size(const sn_pack *pack) {
     return sn_logic_size(&pack->graph) + sn_pose_memory_size(pack);
 }

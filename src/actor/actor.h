@@ -5,10 +5,12 @@
 #include "actor/recording.h"
 #include "actor/rehearsal.h"
 
-// One allocation: the logic's spare room, the state block (the inertia's part if the graph has any,
+// One allocation: the logic's spare room, the state block (the memory of poses, if any,
 // then the logic's), this, the logic's watches and mixes, and the last step's copy. What every step
 // touches lies together.
 struct sn_actor {
+    uint8_t level;           // of detail
+    bool is_held, is_parked; // by the host; and by that or its level
     sn_logic logic;
     sn_logic_memo memo;
     sn_last_step last_step;
@@ -16,7 +18,7 @@ struct sn_actor {
     bool owns_memory;
 };
 
-// Of the inertia's part, which may be 0, and of the whole block.
+// Of the memory of poses, which may be 0, and of the whole block.
 size_t sn_pose_memory_size(const sn_pack *pack);
 size_t sn_state_size(const sn_pack *pack);
 

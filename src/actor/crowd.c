@@ -1,6 +1,6 @@
 // Posing actors.
 #include "actor/actor.h"
-#include "actor/plan.h"
+#include "actor/detail.h"
 #include "actor/troupe.h"
 #include "base/float_mode.h"
 
@@ -12,11 +12,7 @@ typedef struct crowd {
 
 static void plan_actor(const void *characters, int32_t index, sn_desk *desk) {
     const crowd *c = characters;
-    sn_actor *actor = c->actors[index];
-    const sn_logic *logic =
-        c->is_between ? sn_rehearse(actor, c->fraction, &desk->rehearsal) : &actor->logic;
-    sn_plan_layers(logic, 0, &desk->plan);
-    if (logic->pack->graph.has_inertia) sn_plan_inertia(logic, sn_state_block(actor), &desk->plan);
+    sn_plan_actor(c->actors[index], c->is_between ? &c->fraction : NULL, desk);
 }
 
 static bool pose_crowd(const crowd *c, int32_t count, sn_workspace *workspace,

@@ -8,14 +8,18 @@ typedef struct batch {
     const sn_tile_set *wanted;
     const sn_kernels *kernels;
     sn_desk *desk;
+    sn_logbook *book;
 } batch;
 
 _Static_assert(SN_MAX_PLAN_DEPTH <= SN_MAX_LAYERED, "one step may layer the whole stack");
 
-static const uint8_t *tiles_wanted_of(const batch *b, const sn_plan *plan, int32_t sample) {
+static const uint8_t *tiles_wanted_of(const batch *b, const sn_lane *lane, const sn_plan *plan,
+                                      int32_t sample) {
     const sn_plan_step *step = &plan->steps[sample];
-    if (!b->wanted && step->layer == SN_NONE) return NULL;
-    const sn_tile_set *set = b->wanted ? b->wanted : &b->pack->needs.of_layers[step->layer];
+    const sn_tile_set *set = b->wanted;
+    if (!set && step->layer != SN_NONE) set = &b->pack->needs.of_layers[step->layer];
+    if (lane->subrig && !(set && set->plain)) set = &lane->subrig->wanted;
+    if (!set) return NULL;
     return sample + 1 < plan->count && step[1].op == SN_PLAN_MIRROR ? set->mirrored : set->plain;
 }
 
@@ -40,8 +44,10 @@ static void queue_plan(const batch *b, const sn_plan *plan, sn_lane *lane, sn_ta
         }
         samples = step->op == SN_PLAN_SAMPLE ? samples + 1 : 0;
         if (step->op != SN_PLAN_SAMPLE) continue;
+        task->layer = (int8_t)step->layer;
+        task->clip = step->clip;
         cursors[i] = sn_seek(&b->pack->clips, step->clip, step->time);
-        cursors[i].wanted = tiles_wanted_of(b, plan, i);
+        cursors[i].wanted = tiles_wanted_of(b, lane, plan, i);
         sn_prefetch_frames(&cursors[i]);
     }
 }
@@ -61,7 +67,29 @@ static int32_t run_layering(const batch *b, const sn_task *task, const sn_tiled_
     return count;
 }
 
-static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
+// A step that is no sample counts for the layer of the last that was. Fused clips share their time.
+SN_RARE void log_task(sn_logbook *book, const sn_task *task) {
+    const sn_task *sample = task;
+    while (sample->op != SN_PLAN_SAMPLE) sample--;
+    sn_chore chores[SN_MAX_PLAN_DEPTH];
+    const int32_t count = task->fuses ? task->count : 1;
+    chores[0] = (sn_chore){SN_PROFILE_SAMPLE, 0, sample->layer, SN_NONE};
+    if (task->op == SN_PLAN_SAMPLE || task->fuses) {
+        for (int32_t i = 0; i < count; i++) {
+            const int32_t clip = sample[i + 1 - count].clip;
+            chores[i] = (sn_chore){SN_PROFILE_SAMPLE, clip != SN_NONE, sample->layer, clip};
+        }
+    } else if (task->op == SN_PLAN_MIRROR) {
+        chores[0] = (sn_chore){SN_PROFILE_MIRROR, 1, sample->layer, sample->clip};
+    } else if (task->op != SN_PLAN_BLEND) {
+        chores[0].stage = SN_PROFILE_LAYER;
+        chores[0].count = task->op == SN_PLAN_ADD ? 1 : task->count;
+    }
+    sn_log_chores(book, chores, count);
+}
+
+// Compiled twice, so that the copy without a logbook has no trace of one.
+SN_INLINE void run_lane(const batch *b, int32_t index, const sn_task *tasks, sn_logbook *book) {
     const sn_lane *lane = &b->desk->lanes[index];
     const sn_rig *rig = &b->pack->rig;
     sn_tiled_pose *stack = b->desk->stack;
@@ -93,36 +121,64 @@ static void run_lane(const batch *b, int32_t index, const sn_task *tasks) {
             break;
         default: break;
         }
+        if (book && !(task->op == SN_PLAN_SAMPLE && task->fuses)) log_task(book, task);
         masks[depth] = task->mask;
         weights[depth++] = task->weight;
     }
     if (lane->inertia) {
         sn_apply_inertia(b->kernels, rig, lane->inertia, &lane->request, lane->now, &stack[0]);
+        sn_log_stage(book, SN_PROFILE_INERTIA, 1);
     }
 }
 
-static void run_lanes(const batch *b, int32_t first, int32_t end) {
+SN_INLINE void run_each_lane(const batch *b, int32_t first, int32_t end, sn_logbook *book) {
     const sn_task *tasks = b->desk->tasks;
     for (int32_t i = first; i < end; tasks += b->desk->lanes[i++].task_count) {
-        run_lane(b, i, tasks);
+        run_lane(b, i, tasks, book);
     }
+}
+
+SN_RARE void time_each_step(const batch *b, int32_t first, int32_t end) {
+    run_each_lane(b, first, end, b->book);
+}
+
+static int32_t count_samples(const sn_task *tasks, int32_t count) {
+    int32_t samples = 0;
+    for (int32_t i = 0; i < count; i++)
+        samples += tasks[i].op == SN_PLAN_SAMPLE && tasks[i].clip != SN_NONE;
+    return samples;
+}
+
+static void run_lanes(const batch *b, int32_t first, int32_t end, int32_t task_count) {
+    sn_log_stage(b->book, SN_PROFILE_PLAN, end - first);
+    if (b->book && b->book->is_fine) {
+        time_each_step(b, first, end);
+        return;
+    }
+    run_each_lane(b, first, end, NULL);
+    if (b->book)
+        sn_log_stage(b->book, SN_PROFILE_SAMPLE, count_samples(b->desk->tasks, task_count));
 }
 
 // Lanes wait until all are planned, unless their plans are so long that they fill the queue.
 void sn_evaluate_batch(const sn_batch *members, sn_planner *planner, const void *characters,
                        sn_desk *desk) {
-    const batch b = {members->pack, members->wanted, sn_kernels_for(members->pack->isa), desk};
+    const batch b = {members->pack, members->wanted, sn_kernels_for(members->pack->isa), desk,
+                     members->book};
     sn_plan *plan = &desk->plan;
     int32_t waiting = 0, queued = 0;
     for (int32_t i = 0; i < members->count; i++) {
         sn_empty_plan(plan);
+        desk->lane = &desk->lanes[i];
+        desk->lane->subrig = NULL;
+        desk->lane->turn.showing = SN_SHOW_LIVE;
         planner(characters, members->indices[i], desk);
         if (queued + plan->count > SN_MAX_PLAN_STEPS) {
-            run_lanes(&b, waiting, i);
+            run_lanes(&b, waiting, i, queued);
             waiting = i, queued = 0;
         }
         queue_plan(&b, plan, &desk->lanes[i], &desk->tasks[queued], &desk->cursors[queued]);
         queued += plan->count;
     }
-    run_lanes(&b, waiting, members->count);
+    run_lanes(&b, waiting, members->count, queued);
 }

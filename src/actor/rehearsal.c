@@ -41,18 +41,40 @@ static sn_time lived_by(const sn_last_step *last, double fraction) {
     return sn_clamp_int(sn_round(fraction * (double)last->dt) - last->start->frozen, 0, last->dt);
 }
 
-const sn_logic *sn_rehearse(sn_actor *actor, float fraction, sn_rehearsal *room) {
-    const sn_pack *pack = actor->logic.pack;
-    sn_last_step *last = &actor->last_step;
-    last->is_wanted = true;
-    if (last->dt == 0 || fraction == 1) return &actor->logic;
-
+static const sn_logic *copy_logic(const sn_pack *pack, const sn_logic_state *state,
+                                  sn_rehearsal *room) {
     sn_logic *logic = &room->logic;
-    *logic = sn_logic_of(pack, memcpy(room->block, last->start, sn_logic_size(&pack->graph)));
+    *logic = sn_logic_of(pack, memcpy(room->block, state, sn_logic_size(&pack->graph)));
     logic->memo = &room->memo;
     logic->watches = room->watches;
     logic->mixes = room->mixes;
     sn_resume_logic(logic);
+    return logic;
+}
+
+sn_time sn_lived_time_at(sn_actor *actor, float fraction) {
+    sn_last_step *last = &actor->last_step;
+    const sn_time reached = sn_lived_time(actor->logic.state);
+    last->is_wanted = true;
+    if (last->dt == 0 || fraction == 1) return reached;
+    return sn_clamp_int(sn_lived_time(last->start) + lived_by(last, fraction), 0, reached);
+}
+
+const sn_logic *sn_look_ahead(const sn_actor *actor, sn_time time, sn_rehearsal *room) {
+    const sn_time span = sn_clamp_int(time - sn_lived_time(actor->logic.state), 0, SN_MAX_STEP);
+    if (span == 0) return &actor->logic;
+    const sn_logic *logic = copy_logic(actor->logic.pack, actor->logic.state, room);
+    logic->state->frozen = 0;
+    sn_run_part_of_step(logic, span, span);
+    return logic;
+}
+
+const sn_logic *sn_rehearse(const sn_actor *actor, float fraction, sn_rehearsal *room) {
+    const sn_pack *pack = actor->logic.pack;
+    const sn_last_step *last = &actor->last_step;
+    if (last->dt == 0 || fraction == 1) return &actor->logic;
+
+    const sn_logic *logic = copy_logic(pack, last->start, room);
     const sn_time span = lived_by(last, fraction), whole = lived_by(last, 1);
     if (span == 0) return logic;
     logic->state->frozen = 0;

@@ -1,4 +1,5 @@
-// An actor's last step, run again in part on a copy, for a display that is faster than the logic.
+// An actor's logic, run on a copy: part of its last step again, for a display that is faster than
+// the logic, or a little way ahead, for one that is slower.
 #ifndef SN_ACTOR_REHEARSAL_H
 #define SN_ACTOR_REHEARSAL_H
 
@@ -23,7 +24,13 @@ typedef struct sn_rehearsal {
 // Before a step of `dt`.
 void sn_keep_last_step(sn_actor *actor, sn_time dt);
 
+// At a fraction of the last step. From the first call on, the actor keeps its steps.
+sn_time sn_lived_time_at(sn_actor *actor, float fraction);
+
 // The logic as it stood at a fraction of the last step: the actor's own, or one in `room`.
-const sn_logic *sn_rehearse(sn_actor *actor, float fraction, sn_rehearsal *room);
+const sn_logic *sn_rehearse(const sn_actor *actor, float fraction, sn_rehearsal *room);
+
+// Likewise as it will stand at a lived time, if the game leaves it alone.
+const sn_logic *sn_look_ahead(const sn_actor *actor, sn_time time, sn_rehearsal *room);
 
 #endif

@@ -1,6 +1,6 @@
 #include "actor/snapshot.h"
 
-#include "actor/actor.h"
+#include "actor/pose_memory.h"
 #include "base/float_mode.h"
 #include "logic/audit.h"
 #include "logic/step.h"
@@ -118,7 +118,7 @@ static const char *audit(sn_actor *actor, const sn_snapshot_header *header, cons
     sn_logic saved = sn_logic_of(pack, memcpy(actor->logic.spare, body, header->logic_size));
     const char *fault = sn_audit_logic(&saved);
     if (fault || !has_poses_for(header, pack)) return fault;
-    return sn_inertia_is_sound(&pack->rig, body + header->logic_size)
+    return sn_pose_memory_is_sound(pack, body + header->logic_size)
                ? NULL
                : "its memory of poses is wrong";
 }

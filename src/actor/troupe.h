@@ -1,4 +1,4 @@
-// A crowd's characters, dealt out to the threads and gathered into batches of one pack.
+// A crowd's characters, dealt out to the threads and gathered into batches of one pack and level.
 #ifndef SN_ACTOR_TROUPE_H
 #define SN_ACTOR_TROUPE_H
 

@@ -1,35 +1,24 @@
 #include "actor/workspace.h"
 
+#include "base/carver.h"
 #include "base/jobs.h"
 
-// Hands out the parts of one allocation. With no memory, it only adds up their sizes.
-typedef struct carver {
-    char *memory;
-    size_t used;
-} carver;
-
-static void *carve(carver *c, size_t size) {
-    void *part = c->memory ? c->memory + c->used : NULL;
-    c->used += sn_align(size, SN_CACHE_LINE);
-    return part;
-}
-
-static void carve_poses(carver *c, int32_t tile_count, sn_tiled_pose *poses, int count) {
+static void carve_poses(sn_carver *c, int32_t tile_count, sn_tiled_pose *poses, int count) {
     for (int i = 0; i < count; i++) {
-        void *memory = carve(c, sn_tiled_pose_size(tile_count));
+        void *memory = sn_carve(c, sn_tiled_pose_size(tile_count));
         if (poses) poses[i] = sn_tiled_pose_at(memory, tile_count);
     }
 }
 
-static sn_desk *carve_desk(carver *c, int32_t joint_count, int32_t morph_count) {
+static sn_desk *carve_desk(sn_carver *c, int32_t joint_count, int32_t morph_count) {
     const int32_t tile_count = sn_tile_count(joint_count, morph_count);
-    sn_desk *desk = carve(c, sizeof *desk);
+    sn_desk *desk = sn_carve(c, sizeof *desk);
     carve_poses(c, tile_count, desk ? desk->results : NULL, SN_MAX_WIDTH);
     carve_poses(c, tile_count, desk ? desk->stack + 1 : NULL, SN_MAX_PLAN_DEPTH - 1);
-    void *output = carve(c, sn_output_scratch_size(joint_count));
-    void *wanted = carve(c, 2 * (size_t)tile_count);
+    void *output = sn_carve(c, sn_output_scratch_size(joint_count));
+    void *wanted = sn_carve(c, 2 * (size_t)tile_count);
     void *rotations =
-        carve(c, SN_MAX_PLAN_DEPTH * (size_t)sn_group_count(joint_count) * sizeof(sn_tile));
+        sn_carve(c, SN_MAX_PLAN_DEPTH * (size_t)sn_group_count(joint_count) * sizeof(sn_tile));
     if (desk) desk->output = output, desk->wanted = wanted, desk->rotations = rotations;
     return desk;
 }
@@ -49,7 +38,7 @@ sn_workspace *sn_workspace_create_for(const sn_workspace_desc *desc, sn_error *e
     }
     const size_t workers = (size_t)sn_worker_count(desc->jobs);
     const size_t head = sn_align(sizeof(sn_workspace) + workers * sizeof(sn_desk *), SN_CACHE_LINE);
-    carver c = {0};
+    sn_carver c = {0};
     carve_desk(&c, joint_count, morph_count);
     const sn_allocator *allocator = &desc->packs[0]->allocator;
     size_t size = c.used > (SIZE_MAX - head) / workers ? SIZE_MAX : head + workers * c.used;
@@ -59,8 +48,9 @@ sn_workspace *sn_workspace_create_for(const sn_workspace_desc *desc, sn_error *e
     workspace->allocator = *allocator;
     workspace->joint_count = joint_count;
     workspace->morph_count = morph_count;
+    workspace->profiler = NULL;
     workspace->jobs = desc->jobs ? *desc->jobs : (sn_jobs){0};
-    c = (carver){(char *)workspace, head};
+    c = (sn_carver){(char *)workspace, head};
     for (size_t i = 0; i < workers; i++)
         workspace->desks[i] = carve_desk(&c, joint_count, morph_count);
     return workspace;

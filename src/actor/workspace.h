@@ -2,7 +2,9 @@
 #define SN_ACTOR_WORKSPACE_H
 
 #include "actor/output.h"
+#include "actor/profiler.h"
 #include "actor/rehearsal.h"
+#include "actor/tween.h"
 #include "pose/kernels.h"
 #include "pose/plan.h"
 #include "sinew/crowd.h"
@@ -12,8 +14,12 @@ typedef struct sn_task {
     uint8_t op;
     bool fuses; // a blend of nothing but samples, or one of those
     bool in_model_space;
+    int8_t layer;
     int16_t mask;
-    int32_t count;
+    union {
+        int32_t count;
+        int32_t clip; // of a sample
+    };
     float weight;
 } sn_task;
 
@@ -23,6 +29,10 @@ typedef struct sn_lane {
     sn_inertia *inertia;
     sn_inertia_request request;
     sn_time now;
+    // A planner sets these for a level of detail.
+    const sn_subrig *subrig; // the joints that are worked out, or NULL for all
+    sn_turn turn;
+    void *keys;
 } sn_lane;
 
 // One thread's scratch. It is sized for the longest plan but not zeroed, and each array is used
@@ -34,7 +44,8 @@ typedef struct sn_desk {
     sn_tiled_pose results[SN_MAX_WIDTH];
     sn_tiled_pose stack[SN_MAX_PLAN_DEPTH]; // the bottom is the result of the lane in hand
     int16_t masks[SN_MAX_PLAN_DEPTH];       // of each pose on it
-    sn_plan plan;                           // of the lane being planned
+    sn_lane *lane;                          // that is being planned
+    sn_plan plan;                           // of that lane
     sn_task tasks[SN_MAX_PLAN_STEPS];       // of the lanes that wait to run, end to end
     sn_cursor cursors[SN_MAX_PLAN_STEPS];   // of those tasks that are samples
     uint8_t *wanted;                        // room for two sets of tiles
@@ -48,6 +59,7 @@ struct sn_workspace {
     sn_allocator allocator;
     int32_t joint_count, morph_count;
     sn_jobs jobs;
+    sn_profiler *profiler;
     sn_seat seats[SN_MAX_PARTS]; // of each part's first character
     sn_desk *desks[];            // one for each worker
 };

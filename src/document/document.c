@@ -8,7 +8,7 @@
 static const sn_vocabulary graph_keys = {
     "a graph",
     SN_WORDS("sinew", "name", "character", "rig", "body", "palette", "inputs", "clips", "layers",
-             "sockets", "masks", "roles", "curves", "slots", "extends", "joints"),
+             "sockets", "masks", "roles", "curves", "slots", "extends", "joints", "lod"),
     SN_WORDS("modifiers")};
 
 // False if the rest of the file cannot be judged.
@@ -80,6 +80,7 @@ static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_
     sn_read_clips(r, sn_record_get(record, "clips"));
     sn_read_slots(r, sn_record_get(record, "slots"));
     sn_read_layers(r, sn_record_get(record, "layers"), graph);
+    sn_read_lods(r->context, sn_record_get(record, "lod"), graph);
 }
 
 // Each graph of the chain over those before it, or NULL.

@@ -34,7 +34,8 @@ static bool load(sn_pack *pack, sn_sections *sections) {
            sn_load_poses(sections, pack) && sn_load_meshes(sections, &pack->rig, &pack->meshes) &&
            sn_load_roles(sections, pack) &&
            sn_load_travels(sections, &pack->rig, &pack->clips, &pack->travels) &&
-           sn_load_graph(sections, pack) && sn_load_needs(sections, pack);
+           sn_load_graph(sections, pack) && sn_load_needs(sections, pack) &&
+           sn_load_lods(sections, pack);
 }
 
 sn_pack *sn_pack_view_named(const char *label, const void *bytes, size_t size,
@@ -111,6 +112,7 @@ sn_pack *sn_pack_open(const char *path, const sn_pack_desc *desc, sn_error *erro
 
 void sn_pack_close(sn_pack *pack) {
     if (!pack) return;
+    sn_release_lods(pack);
     sn_release(&pack->allocator, (void *)pack->rig.rest);
     sn_release(&pack->allocator, (void *)pack->clips.poses);
     sn_release(&pack->allocator, pack->needs.bytes);

@@ -3,6 +3,7 @@
 
 #include "pack/clips.h"
 #include "pack/graph.h"
+#include "pack/lods.h"
 #include "pack/masks.h"
 #include "pack/meshes.h"
 #include "pack/needs.h"
@@ -28,6 +29,7 @@ struct sn_pack {
     sn_mirror_table mirror;
     sn_travels travels;
     sn_graph graph;
+    sn_lods lods;
     sn_needs needs;
     sn_shelf shelf;
 };

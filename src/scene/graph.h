@@ -120,11 +120,23 @@ typedef struct sn_graph_layer {
     sn_graph_machine machine;
 } sn_graph_layer;
 
+typedef struct sn_graph_lod {
+    float from;
+    double rate, min_size; // 0 if they are not given
+    sn_word mask, idle;
+    int32_t without_count;
+    sn_word *without; // layers
+    bool parked;
+} sn_graph_lod;
+
 struct sn_scene_graph {
     const char *name;
     int32_t input_count, layer_count; // either may be 0
     sn_graph_input *inputs;
     sn_graph_layer *layers;
+    bool has_lods; // of its own, even if the list is empty
+    int32_t lod_count;
+    sn_graph_lod *lods;        // after full detail
     const sn_lineage *lineage; // or NULL
     bool is_library;           // so any of its clips may come to be played under `match_speed`
     // The graph's "#2" counts the character's clips, then the added ones, though the scene has its

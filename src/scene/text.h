@@ -2,11 +2,10 @@
 #ifndef SN_SCENE_TEXT_H
 #define SN_SCENE_TEXT_H
 
+#include "base/utf8.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-// The bytes in the character at `text`, or 0 if they are not well-formed UTF-8.
-size_t sn_utf8_length(const char *text, size_t size);
 
 bool sn_is_utf8(const char *text, size_t size);
 

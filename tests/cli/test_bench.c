@@ -38,18 +38,48 @@ TEST(the_hash_depends_on_the_seed_but_not_on_threads_instruction_set_or_profile)
     }
 }
 
-TEST(the_profile_has_five_stages_and_skins_only_a_mesh) {
-    static const char *const stages[] = {"advance", "sample and blend", "model space",
-                                         "skinning matrices", "CPU skinning"};
+TEST(the_profile_counts_by_stage_layer_and_clip_and_skins_only_a_mesh) {
     scratch_text(context, "ball.yaml", "sinew: 1\nbody: [{joint: root, ellipsoid: 0.5}]\n");
-    json_t *report = bench(context, "ball.yaml", "--profile");
-    assert_int_equal(count_at(report, "stages"), SN_COUNT_OF(stages));
-    for (size_t i = 0; i < SN_COUNT_OF(stages); i++) {
-        assert_string_equal(text_at(report, sn_format(context, "stages/%zu/name", i)), stages[i]);
-    }
-    assert_true(number_at(report, "stages/4/ns_per_actor") > 0);
+    assert_true(number_at(bench(context, "ball.yaml", "--profile"), "skinning_ns_per_actor") > 0);
     write_arm(context);
-    assert_near(number_at(bench(context, "arm.bvh", "--profile"), "stages/4/ns_per_actor"), 0, 0);
+    json_t *report = bench(context, "arm.bvh", "--profile");
+    assert_near(number_at(report, "skinning_ns_per_actor"), 0, 0);
+    assert_string_equal(text_at(report, "stages/3/name"), "sample and blend");
+    assert_near(number_at(report, "stages/3/count_per_actor"), 1, 0);
+    assert_string_equal(text_at(report, "layer_costs/0/name"), "base");
+    assert_string_equal(text_at(report, "clip_costs/0/name"), "arm");
+    assert_near(number_at(report, "clip_costs/0/count_per_actor"), 1, 0);
+    assert_contains(output_of(context, "bench arm.bvh --steps 1 --profile"), "dearest clips");
+}
+
+TEST(the_trace_is_a_file_of_json) {
+    write_hero(context);
+    bench(context, "hero.yaml", "--trace frames.json --threads 2");
+    json_t *trace = json_loads(scratch_bytes(context, "frames.json", NULL), 0, NULL);
+    assert_true(count_at(trace, "traceEvents") > 37 * 40);
+    json_decref(trace);
+    assert_contains(failure_of(context, 1, "bench hero.yaml --steps 1 --trace no/such.json"),
+                    "no/such.json");
+}
+
+TEST(levels_come_from_a_number_a_disc_or_a_budget) {
+    scratch_text(context, "g.yaml",
+                 "sinew: 1\nlod: [{from: 10, rate: 15}, {from: 20, parked: true}]\n");
+    assert_near(number_at(bench(context, "g.yaml", "--lod 1"), "levels/1/actors"), 37, 0);
+    // The rings hold 1/16, 3/16 and 12/16 of the disc.
+    json_t *report = json_of(context, "bench g.yaml --actors 1600 --steps 1 --radius 40");
+    assert_near(number_at(report, "levels/0/actors"), 100, 40);
+    assert_near(number_at(report, "levels/1/actors"), 300, 60);
+    assert_near(number_at(report, "levels/2/actors"), 1200, 70);
+    assert_string_equal(
+        text_at(json_of(context, "bench g.yaml --actors 1600 --steps 1 --radius 40 --threads 3"),
+                "hash"),
+        text_at(report, "hash"));
+    // Any machine fails the first budget, of a nanosecond, and meets the second, of 1,000 s.
+    assert_near(number_at(bench(context, "g.yaml", "--budget 0.000001"), "levels/2/actors"), 37, 0);
+    assert_near(number_at(bench(context, "g.yaml", "--budget 1000000"), "levels/0/actors"), 37, 0);
+    assert_contains(failure_of(context, 2, "bench g.yaml --lod 1 --radius 5"),
+                    "cannot stand beside");
 }
 
 TEST(a_crowd_too_large_for_memory_is_refused) {
@@ -93,6 +123,7 @@ int main(void) {
     RUN_TESTS(CASE(every_kind_of_input_is_driven_but_none_that_only_kills),
               CASE(the_figures_agree_with_each_other),
               CASE(the_hash_depends_on_the_seed_but_not_on_threads_instruction_set_or_profile),
-              CASE(the_profile_has_five_stages_and_skins_only_a_mesh),
+              CASE(the_profile_counts_by_stage_layer_and_clip_and_skins_only_a_mesh),
+              CASE(the_trace_is_a_file_of_json), CASE(levels_come_from_a_number_a_disc_or_a_budget),
               CASE(a_crowd_too_large_for_memory_is_refused));
 }

@@ -126,6 +126,7 @@ static void compile(sn_compiler *compiler) {
     sn_write(compiler->writer, SN_SECTION_STATES, compiler->records,
              (size_t)compiler->state_count * sizeof *compiler->records);
     sn_write_scores(compiler);
+    sn_compile_lods(compiler);
 }
 
 bool sn_compile_graph(sn_context *context, const sn_scene *scene, sn_writer *writer) {

@@ -106,6 +106,7 @@ void sn_declare(const sn_compiler *compiler, sn_name_index *names, const char *w
 int32_t sn_label_of(sn_compiler *compiler, const char *name);
 
 void sn_compile_inputs(sn_compiler *compiler);
+void sn_compile_lods(const sn_compiler *compiler);
 
 // handles.c. The first comes before any other label is made.
 void sn_compile_lineage(sn_compiler *compiler);

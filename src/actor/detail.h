@@ -1,0 +1,15 @@
+// An actor's pose at its level of detail: what is planned, and what is then done to the result.
+#ifndef SN_ACTOR_DETAIL_H
+#define SN_ACTOR_DETAIL_H
+
+#include "actor/evaluate.h"
+
+// Plans the pose at a fraction of the last step, or with NULL as the logic stands. The plan stays
+// empty if the pose lies between keys.
+void sn_plan_actor(sn_actor *actor, const float *fraction, sn_desk *desk);
+
+// Takes `desk->results` to the poses that are shown. With `compact`, which is the batch's subrig,
+// they become poses of that. Returns how many it had to touch.
+int32_t sn_finish_detail(const sn_batch *batch, const sn_subrig *compact, const sn_desk *desk);
+
+#endif

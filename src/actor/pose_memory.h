@@ -1,0 +1,23 @@
+// An actor's memory of poses: the second part of its state, which only posing feeds. It is room for
+// the inertia or for two keys, whichever is in use, and then the tween that says which.
+#ifndef SN_ACTOR_POSE_MEMORY_H
+#define SN_ACTOR_POSE_MEMORY_H
+
+#include "actor/actor.h"
+#include "actor/tween.h"
+
+// Only if the pack's levels `need_memory`.
+static inline sn_tween *sn_tween_of(const sn_actor *actor) {
+    return (sn_tween *)actor->logic.state - 1;
+}
+
+// Whether a snapshot's copy, which may be unaligned, is safe to pose with.
+bool sn_pose_memory_is_sound(const sn_pack *pack, const void *bytes);
+
+// Its last member in such a copy; all zero if it has none.
+sn_tween sn_tween_in(const sn_pack *pack, const void *bytes);
+
+// As before the first pose.
+void sn_forget_poses(sn_actor *actor);
+
+#endif
