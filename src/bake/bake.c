@@ -1,15 +1,13 @@
 #include "bake/bake.h"
 
-#include "bake/clip/job.h"
+#include "bake/clips.h"
 #include "bake/graph/compile.h"
 #include "bake/library.h"
 #include "bake/masks.h"
 #include "bake/meshes.h"
 #include "bake/mirror.h"
-#include "bake/timing.h"
 #include "bake/travel.h"
 #include "base/float_mode.h"
-#include "base/isa.h"
 #include "scene/graph.h"
 #include "scene/measure.h"
 #include "scene/prepare.h"
@@ -44,36 +42,6 @@ static sn_bound bound_for(const sn_bake_options *options, double height) {
                                                           : USUAL_TOLERANCE * proportion,
                       .shell = options->shell > 0 ? options->shell : USUAL_SHELL * proportion,
                       .is_demanded = options->tolerance > 0};
-}
-
-static bool bake_clips(sn_writer *writer, const sn_clip_job *blank,
-                       const sn_bake_options *options) {
-    const sn_scene *scene = blank->scene;
-    if ((int64_t)scene->clip_count * (scene->joint_count + scene->morph_count) > SN_MAX_CLIP_WORK) {
-        return SN_FAIL(writer->context, sn_in_file(scene->file),
-                       "%d clips on %d joints and %d morphs is over the limit of %d for their "
-                       "product; bake fewer clips into one pack",
-                       scene->clip_count, scene->joint_count, scene->morph_count, SN_MAX_CLIP_WORK);
-    }
-    for (int32_t i = 0; i < scene->clip_count; i++) {
-        if (options->progress) options->progress(options->user, i, scene->clip_count);
-        if (options->no_poses || scene->clips[i].options.is_streamed ||
-            scene->clips[i].options.is_slot) {
-            const sn_clip_record record = sn_timing_record(writer, &scene->clips[i]);
-            sn_write(writer, SN_SECTION_CLIPS, &record, sizeof record);
-            continue;
-        }
-        sn_mark mark = sn_context_mark(writer->context);
-        sn_scene_clip clip = scene->clips[i];
-        if (!clip.place.file) clip.place = sn_in_file(scene->file);
-        sn_clip_job job = *blank;
-        job.clip = &clip;
-        bool done = sn_bake_clip(&job, writer);
-        sn_context_rewind(writer->context, mark);
-        if (!done || writer->failed) return false;
-    }
-    if (options->progress) options->progress(options->user, scene->clip_count, scene->clip_count);
-    return true;
 }
 
 static bool bake_graph(sn_writer *writer, const sn_scene *source, const sn_bake_options *options,
@@ -116,14 +84,9 @@ static bool bake(sn_writer *writer, const sn_scene *source, const sn_bake_option
     }
     sn_bound bound = bound_for(options, height);
     sn_rig rig;
-    const sn_clip_job blank = {.context = context,
-                               .scene = scene,
-                               .bound = &bound,
-                               .rig = &rig,
-                               .kernels = sn_kernels_for(sn_best_isa())};
     if (!sn_fit_bound(context, scene, &bound) ||
-        !sn_bake_rig(writer, scene, &bound, height, &rig) || !bake_clips(writer, &blank, options) ||
-        !sn_bake_body(writer, scene) ||
+        !sn_bake_rig(writer, scene, &bound, height, &rig) ||
+        !sn_bake_clips(writer, scene, &bound, &rig, options) || !sn_bake_body(writer, scene) ||
         !sn_bake_meshes(writer, scene, options->no_mesh || options->is_library)) {
         return false;
     }

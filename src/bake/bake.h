@@ -3,6 +3,7 @@
 #define SN_BAKE_BAKE_H
 
 #include "scene/scene.h"
+#include "sinew/jobs.h"
 
 typedef struct sn_bake_options {
     // The largest error at distance `shell` from any joint. 0 means 0.0001 and 0.03 for a rig 1.8
@@ -11,7 +12,8 @@ typedef struct sn_bake_options {
     bool no_mesh, no_poses;
     bool is_library;
     const bool *chosen_clips; // for it: see `sn_make_library`
-    // Called before each clip and once after the last, if not NULL.
+    const sn_jobs *jobs;      // clips are shared out among its threads; may be NULL
+    // Called on the caller's thread, before each clip that it bakes and once at the end; or NULL.
     void (*progress)(void *user, int32_t clips_done, int32_t clip_count);
     void *user;
 } sn_bake_options;

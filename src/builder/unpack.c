@@ -171,8 +171,11 @@ static bool unpack_clip(const unpacker *u, int32_t index, sn_context *scratch) {
             info.name);
     }
     size_t joints = (size_t)s->joint_count, morphs = (size_t)s->morph_count;
-    sn_track track = {.key_count = info.duration > 0 ? (int32_t)poses->frame_count : 1,
-                      .times = sn_in_poses(poses, poses->times)};
+    const int32_t slot_count = (int32_t)sn_last_slot(poses) + 1;
+    sn_time *times = SN_NEW(u->context, sn_time, slot_count);
+    if (!times) return false;
+    sn_list_slot_times(poses, times);
+    sn_track track = {.key_count = info.duration > 0 ? slot_count : 1, .times = times};
     sn_scene_clip *clip = &s->clips[index];
     *clip = (sn_scene_clip){.name = info.name,
                             .place = sn_in_file(s->file),

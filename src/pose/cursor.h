@@ -8,6 +8,7 @@
 
 typedef struct sn_cursor {
     const sn_clip_poses *poses; // NULL for the rest pose
+    const sn_segment *segment;
     const unsigned char *frame; // the one at or before the time; the next follows it
     float fraction;
     // A byte for each tile, or NULL for all. A tile whose byte is 0 is not wanted, and stays at
@@ -15,22 +16,48 @@ typedef struct sn_cursor {
     const uint8_t *wanted;
 } sn_cursor;
 
-// `time` is within the clip.
-static inline sn_cursor sn_seek_poses(const sn_clip_poses *poses, sn_time time) {
+// The place that is `fraction` of the way from a segment's slot to its next.
+static inline sn_cursor sn_seek_segment(const sn_clip_poses *poses, const sn_segment *segment,
+                                        uint32_t slot, float fraction) {
+    const uint64_t stored = sn_stored_slots(segment);
+    uint32_t frame = slot;
+    if (stored & (stored + 1)) { // some slots have no frame
+        const uint64_t behind = stored & (((uint64_t)2 << slot) - 1), ahead = stored ^ behind;
+        const uint32_t from = sn_bit_length(behind) - 1, to = sn_count_bits(~ahead & (ahead - 1));
+        frame = sn_count_bits(behind) - 1;
+        fraction = ((float)(slot - from) + fraction) / (float)(to - from);
+    }
+    const unsigned char *frames = (const unsigned char *)segment + segment->frames;
+    return (sn_cursor){poses, segment, frames + (size_t)frame * segment->frame_size, fraction,
+                       NULL};
+}
+
+static inline uint32_t sn_find_run(const sn_clip_poses *poses, sn_time time) {
     const sn_time *times = sn_in_poses(poses, poses->times);
     const uint32_t *bucket =
         (const uint32_t *)sn_in_poses(poses, poses->buckets) + (time >> poses->bucket_shift);
-    uint32_t frame = bucket[0], ahead = bucket[1] - frame;
+    uint32_t run = bucket[0], ahead = bucket[1] - run;
     // Only where the baker added frames does a bucket hold more than one.
     while (ahead > 1) {
         uint32_t half = ahead / 2;
-        frame += times[frame + half] <= time ? half : 0;
+        run += times[run + half] <= time ? half : 0;
         ahead -= half;
     }
-    frame += ahead & (times[frame + 1] <= time);
-    return (sn_cursor){
-        poses, (const unsigned char *)poses + poses->frames + (size_t)frame * poses->frame_size,
-        (float)(time - times[frame]) / (float)(times[frame + 1] - times[frame]), NULL};
+    return run + (ahead & (times[run + 1] <= time));
+}
+
+// `time` is within the clip.
+static inline sn_cursor sn_seek_poses(const sn_clip_poses *poses, sn_time time) {
+    const uint32_t run = sn_find_run(poses, time);
+    const sn_time *times = (const sn_time *)sn_in_poses(poses, poses->times) + run;
+    const uint32_t *slots = (const uint32_t *)sn_in_poses(poses, poses->slots) + run;
+    const int32_t count = (int32_t)(slots[1] - slots[0]);
+    const double place = (double)(time - times[0]) * count / (double)(times[1] - times[0]);
+    const int32_t whole = (int32_t)place - ((int32_t)place == count);
+    const uint32_t slot = slots[0] + (uint32_t)whole;
+    const uint32_t *pages = sn_in_poses(poses, poses->pages);
+    const sn_segment *segment = sn_in_poses(poses, pages[slot / SN_PAGE_SLOTS]);
+    return sn_seek_segment(poses, segment, slot - segment->first_slot, (float)(place - whole));
 }
 
 // `clip` exists or is SN_NONE; `time` is clamped. Poses that are not resident give the rest pose.
@@ -39,15 +66,18 @@ static inline sn_cursor sn_seek(const sn_clips *clips, int32_t clip, sn_time tim
     return sn_seek_poses(clips->poses[clip], sn_clamp_int(time, 0, clips->records[clip].duration));
 }
 
-// A fixed number of requests, since a loop as long as the frames would be mispredicted for each
-// clip. They cover the frames of a usual rig; on a larger one the processor's own prefetching takes
-// over.
+// A fixed number of requests, since a loop as long as the data would be mispredicted for each clip.
+// They cover the ranges and frames of a usual rig; on a larger one the processor's own prefetching
+// takes over.
 static inline void sn_prefetch_frames(const sn_cursor *cursor) {
-    enum { REQUESTS = 12 };
+    enum { RANGE_LINES = 7, FRAME_LINES = 4 };
     if (!cursor->poses) return;
-    size_t stride = 2 * (size_t)cursor->poses->frame_size / (REQUESTS - 1);
     SN_UNROLL
-    for (size_t i = 0; i < REQUESTS; i++) SN_PREFETCH(cursor->frame + i * stride);
+    for (uintptr_t i = 1; i <= RANGE_LINES; i++)
+        SN_PREFETCH((uintptr_t)cursor->segment + i * SN_CACHE_LINE);
+    SN_UNROLL
+    for (uintptr_t i = 0; i < FRAME_LINES; i++)
+        SN_PREFETCH((uintptr_t)cursor->frame + i * SN_CACHE_LINE);
 }
 
 #endif

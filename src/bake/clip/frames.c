@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Of the ten tolerances allowed between frames; the rest is for quantising, and for peaks that fall
-// between the probes.
-#define CURVE_TOLERANCES 4
+// Of the ten tolerances allowed between frames; the rest is for quantising. A cubic or eased curve
+// gets fewer, since its peaks may fall between the probes.
+#define ARC_TOLERANCES (10 - SN_BETWEEN_TOLERANCES - 0.25)
+#define CURVE_TOLERANCES 5
 
 // Beyond this a float's square overflows.
 #define LARGEST_LENGTH 1e18
@@ -139,7 +140,7 @@ static bool list_moments(moments *m) {
 
 static bool check_range(const sn_clip_job *job, int32_t joint, double distance) {
     const char *name = job->scene->joints[joint].name;
-    if (!(distance < LARGEST_LENGTH && job->sizes[joint] < LARGEST_LENGTH)) {
+    if (!(distance < LARGEST_LENGTH && job->joints[joint].size < LARGEST_LENGTH)) {
         return SN_FAIL(
             job->context, job->clip->place,
             "in clip \"%s\", joint \"%s\" is moved or scaled past %g, beyond what floats "
@@ -147,38 +148,49 @@ static bool check_range(const sn_clip_job *job, int32_t joint, double distance) 
             job->clip->name, name, LARGEST_LENGTH);
     }
     // Refused here rather than after a long search for frames that could never be good enough.
-    if (job->bound->is_demanded && distance * 0x1p-26 > job->bound->tolerance) {
+    if (job->is_demanded && distance * 0x1p-26 > job->tolerances[joint]) {
         return SN_FAIL(job->context, job->clip->place,
                        "in clip \"%s\", joint \"%s\" gets %g from the origin, where a float cannot "
                        "hold a tolerance of %g; raise --tolerance",
-                       job->clip->name, name, distance, job->bound->tolerance);
+                       job->clip->name, name, distance, job->tolerances[joint]);
     }
     return true;
 }
 
+// Whether the axes are of one length and at right angles, to within about a hundredth.
+static bool is_even(const sn_dmatrix *matrix) {
+    const sn_dvec3 *axis = matrix->axis;
+    const double size = sn_dot(axis[0], axis[0]);
+    const double off = fabs(sn_dot(axis[1], axis[1]) - size) +
+                       fabs(sn_dot(axis[2], axis[2]) - size) + fabs(sn_dot(axis[0], axis[1])) +
+                       fabs(sn_dot(axis[0], axis[2])) + fabs(sn_dot(axis[1], axis[2]));
+    return off < size / 64;
+}
+
 static bool measure_joints(sn_clip_job *job, const moments *m, sn_exact_pose *pose) {
     const sn_scene *scene = job->scene;
-    double *bones = SN_NEW(job->context, double, scene->joint_count);
-    job->sizes = SN_NEW(job->context, double, scene->joint_count);
-    job->reaches = SN_NEW(job->context, double, scene->joint_count);
-    if (!bones || !job->sizes || !job->reaches) return false;
+    sn_joint_plan *joints = job->joints = SN_NEW(job->context, sn_joint_plan, scene->joint_count);
+    if (!joints) return false;
     for (size_t frame = 0; frame < m->count; frame++) {
         sn_evaluate(scene, job->clip, m->items[frame], pose);
         for (int32_t i = 0; i < scene->joint_count; i++) {
             sn_dvec3 position = pose->model[i].position;
-            job->sizes[i] = sn_max(job->sizes[i], sn_longest_axis(&pose->model[i]));
+            joints[i].size = sn_max(joints[i].size, sn_longest_axis(&pose->model[i]));
+            joints[i].is_uneven |= !is_even(&pose->model[i]);
             if (!check_range(job, i, sn_length(position) + job->bound->shell)) return false;
             int32_t parent = scene->joints[i].parent;
             if (parent == SN_NONE) continue;
-            bones[i] =
-                sn_max(bones[i], sn_length(sn_subtract(position, pose->model[parent].position)));
+            joints[i].bone = sn_max(joints[i].bone,
+                                    sn_length(sn_subtract(position, pose->model[parent].position)));
         }
     }
+    for (int32_t i = 0; i < scene->joint_count; i++) joints[i].strictest = job->tolerances[i];
     for (int32_t i = scene->joint_count - 1; i >= 0; i--) {
-        int32_t parent = scene->joints[i].parent;
-        job->reaches[i] = sn_max(job->reaches[i], job->bound->radii[i]);
-        if (parent != SN_NONE)
-            job->reaches[parent] = sn_max(job->reaches[parent], bones[i] + job->reaches[i]);
+        joints[i].reach = sn_max(joints[i].reach, sn_own_reach(job->bound, i));
+        if (scene->joints[i].parent == SN_NONE) continue;
+        sn_joint_plan *parent = &joints[scene->joints[i].parent];
+        parent->reach = sn_max(parent->reach, joints[i].bone + joints[i].reach);
+        parent->strictest = sn_min(parent->strictest, joints[i].strictest);
     }
     return true;
 }
@@ -191,46 +203,44 @@ typedef struct refiner {
     sn_exact_pose from, to, exact, line;
 } refiner;
 
-static bool line_is_near(refiner *r, sn_time from, sn_time to, sn_time probe) {
+static bool line_is_near(refiner *r, sn_time from, sn_time to, sn_time probe, double limit) {
+    const double t = (double)(probe - from) / (double)(to - from);
+    sn_evaluate(r->job->scene, r->job->clip, probe, &r->exact);
+    return sn_line_error(r->job, &r->from, &r->to, t, &r->exact, limit, &r->line) <= limit;
+}
+
+// Between linear keys only rotations leave the line: an arc of `a` radians strays from its
+// normalised chord by under a^3 / 200, and `a` is under 2.23 times the distance of its quaternions.
+static bool arcs_are_plainly_short(const refiner *r) {
     const sn_clip_job *job = r->job;
-    const sn_scene *scene = job->scene;
-    const double limit = CURVE_TOLERANCES * job->bound->tolerance;
-    double t = (double)(probe - from) / (double)(to - from);
-    sn_evaluate(scene, job->clip, probe, &r->exact);
-    for (int32_t i = 0; i < scene->morph_count; i++) {
-        double line = r->from.weights[i] + (r->to.weights[i] - r->from.weights[i]) * t;
-        if (fabs(line - r->exact.weights[i]) * job->bound->morph_levers[i] > limit) return false;
+    if (r->has_curves || job->clip->travel) return false;
+    double sum = 0;
+    for (int32_t i = 0; i < job->scene->joint_count; i++) {
+        const sn_joint_plan *joint = &job->joints[i];
+        double agreement = fabs(sn_quat_dot(r->from.local[i].rotation, r->to.local[i].rotation));
+        double angle = 2.23 * sqrt(sn_max(2 - 2 * agreement, 0));
+        if (joint->is_uneven) return false;
+        sum += angle * angle * angle / 200 * joint->reach / joint->strictest;
     }
-    for (int32_t i = 0; i < scene->joint_count; i++) {
-        const sn_dtransform *a = &r->from.local[i], *b = &r->to.local[i];
-        r->line.local[i] = (sn_dtransform){sn_quat_nlerp(a->rotation, b->rotation, t),
-                                           sn_lerp(a->translation, b->translation, t),
-                                           sn_lerp(a->scale, b->scale, t)};
-    }
-    sn_evaluate_model(scene, &r->line);
-    for (int32_t i = 0; i < scene->joint_count; i++) {
-        sn_joint_error error =
-            sn_joint_error_of(job->bound, i, job->sizes[i], &r->exact.model[i], &r->line.model[i]);
-        if (error.at_most > limit) return false;
-    }
-    return true;
+    return sum <= ARC_TOLERANCES;
 }
 
 // A chord strays furthest from an arc or a cubic at the first two of these, and from a parabola at
 // the third. They are irrational, so that no number of whole turns can hide between them.
 static bool span_is_straight(refiner *r, sn_time from, sn_time to) {
     static const double probes[] = {0.2113248654, 0.7886751346, 0.5, 0.04, 0.36, 0.64, 0.96};
+    const double limit = r->has_curves || r->job->clip->travel ? CURVE_TOLERANCES : ARC_TOLERANCES;
     for (size_t i = 0; i < (r->has_curves ? SN_COUNT_OF(probes) : 3); i++) {
         sn_time probe = from + sn_round((double)(to - from) * probes[i]);
-        if (probe > from && probe < to && !line_is_near(r, from, to, probe)) return false;
+        if (probe > from && probe < to && !line_is_near(r, from, to, probe, limit)) return false;
     }
     return true;
 }
 
 static bool add_frame(sn_clip_job *job, sn_time time) {
-    if (job->frame_count >= frame_limit(job)) return refuse_frames(job);
-    job->times = sn_grow(job->context, job->times, (size_t)job->frame_count, sizeof *job->times);
-    if (job->times) job->times[job->frame_count++] = time;
+    if (job->slot_count >= frame_limit(job)) return refuse_frames(job);
+    job->times = sn_grow(job->context, job->times, (size_t)job->slot_count, sizeof *job->times);
+    if (job->times) job->times[job->slot_count++] = time;
     return job->times != NULL;
 }
 
@@ -259,7 +269,7 @@ static bool spans_are_hopeless(refiner *r, const sn_time *times, size_t count) {
 static bool look_ahead(refiner *r) {
     const sn_clip_job *job = r->job;
     const moments *m = r->moments;
-    const int32_t count = job->frame_count;
+    const int32_t count = job->slot_count;
     if (count < 64 || (count & (count - 1)) != 0 || (size_t)count < 2 * r->span) return true;
     if (spans_are_hopeless(r, m->items + r->span, 1) ||
         spans_are_hopeless(r, m->items, m->count - 1)) {
@@ -272,15 +282,26 @@ static bool look_ahead(refiner *r) {
 // Adds frames after the last one, whose pose is `from`, up to and including `end`.
 static bool add_frames_to(refiner *r, sn_time end) {
     sn_clip_job *job = r->job;
-    sn_time start = job->times[job->frame_count - 1];
+    sn_time start = job->times[job->slot_count - 1];
     sn_evaluate_local(job->scene, job->clip, end, &r->to);
-    if (!span_is_straight(r, start, end)) {
+    if (!arcs_are_plainly_short(r) && !span_is_straight(r, start, end)) {
         return add_frames_to(r, start + (end - start) / 2) && add_frames_to(r, end);
     }
     sn_exact_pose spare = r->from;
     r->from = r->to;
     r->to = spare;
     return add_frame(job, end) && look_ahead(r);
+}
+
+// Exporters write steps between values that differ only by rounding. Those get no frame before
+// them.
+static bool precedes_no_real_jump(refiner *r, size_t index) {
+    const moments *m = r->moments;
+    const sn_time time = m->items[index];
+    if (index + 1 == m->count || m->items[index + 1] != time + 1) return false;
+    sn_evaluate(r->job->scene, r->job->clip, time, &r->exact);
+    sn_evaluate_local(r->job->scene, r->job->clip, time + 1, &r->to);
+    return sn_line_error(r->job, &r->to, &r->to, 0, &r->exact, 1.0 / 64, &r->line) <= 1.0 / 64;
 }
 
 bool sn_choose_frames(sn_clip_job *job) {
@@ -297,6 +318,7 @@ bool sn_choose_frames(sn_clip_job *job) {
 
     sn_evaluate_local(job->scene, job->clip, 0, &r.from);
     for (r.span = 0; r.span + 1 < m.count; r.span++) {
+        if (precedes_no_real_jump(&r, r.span + 1)) continue;
         if (!add_frames_to(&r, m.items[r.span + 1])) return false;
     }
     return true;

@@ -1,136 +1,226 @@
-// Finds the lowest precisions that keep a clip within the bound. Levers give the first guess; what
-// decides is the runtime's own output, against the source, at every frame.
-#include "bake/clip/job.h"
-#include "bake/timing.h"
+// Finds, segment by segment, few bits that keep a clip within the bound. Levers and steering make
+// the guess; what decides is the runtime's own output, against the source, at every slot.
+#include "bake/clip/trial.h"
 
 #include <float.h>
 
-typedef struct trial {
+// Shares of the tolerance that leaving frames out may take. The bold one costs about a bit for each
+// key that stays, so it must leave many out.
+#define BOLD_THINNING 0.65
+#define MILD_THINNING 0.2
+
+typedef struct piece {
+    unsigned char *bytes;
+    size_t size;
+    int32_t frame_count;
+    sn_verdict verdict;
+} piece;
+
+typedef struct searcher {
     const sn_clip_job *job;
-    sn_exact_pose exact;
-    sn_tiled_pose pose;
-    sn_matrix *model;
-    bool *joint_is_off; // it, or a joint that it carries, is outside the bound
-    bool morph_is_off;
-    double at_shell, at_most;
-} trial;
+    sn_segment_job segment;
+    sn_trial trial;
+    piece best, tried; // each has room for any segment
+} searcher;
 
-static sn_precision precision_for(const sn_lane_track *track) {
-    // What a dropped track loses is the same in every frame and adds up along a chain, so it gets
-    // less of the budget than rounding does.
-    const double dropped = track->budget / 8;
-    if (track->from_rest * track->lever <= dropped) return SN_AT_REST;
-    if (track->spread * track->lever <= dropped) return SN_CONSTANT;
-    return track->spread / INT16_MAX * track->lever <= track->budget ? SN_COARSE : SN_FINE;
+static unsigned char *new_segment_memory(const sn_clip_job *job) {
+    return sn_alloc(job->context, sn_segment_capacity(job) + SN_POSES_MARGIN, 1);
 }
 
-static void measure_frame(trial *t, const sn_clip_poses *poses, sn_time time) {
-    const sn_clip_job *job = t->job;
-    const sn_bound *bound = job->bound;
-    sn_cursor cursor = sn_seek_poses(poses, time);
-    job->kernels->sampler.sample(job->rig, &cursor, &t->pose);
-    job->kernels->to_model(job->rig, &t->pose, t->model);
-    sn_evaluate(job->scene, job->clip, time, &t->exact);
-    for (int32_t i = 0; i < job->rig->joint_count; i++) {
-        sn_dmatrix baked = sn_dmatrix_of(&t->model[i]);
-        sn_joint_error error =
-            sn_joint_error_of(bound, i, job->sizes[i], &t->exact.model[i], &baked);
-        if (!isfinite(error.at_most)) error = (sn_joint_error){FLT_MAX, FLT_MAX};
-        t->at_shell = sn_max(t->at_shell, error.at_shell);
-        t->at_most = sn_max(t->at_most, error.at_most);
-        t->joint_is_off[i] |= error.at_most > bound->tolerance;
+static bool begin_search(const sn_clip_job *job, const sn_clip_poses *head, searcher *s) {
+    sn_context *context = job->context;
+    const int32_t frames = sn_longest_segment(job) + 1, joints = job->scene->joint_count;
+    *s = (searcher){.job = job,
+                    .segment = {.clip = job,
+                                .exact = SN_NEW(context, sn_exact_pose, frames),
+                                .leeway = SN_NEW(context, double, joints + 1),
+                                .fits = SN_NEW(context, sn_fit, job->track_count),
+                                .model = SN_NEW(context, sn_dmatrix, frames * joints),
+                                .aims = sn_new_aims(job, frames)},
+                    .best.bytes = new_segment_memory(job),
+                    .tried.bytes = new_segment_memory(job)};
+    sn_segment_job *segment = &s->segment;
+    bool done = segment->exact && segment->leeway && segment->fits && segment->model &&
+                segment->aims && s->best.bytes && s->tried.bytes &&
+                sn_exact_pose_init(context, job->scene, &segment->line) &&
+                sn_trial_init(job, head, &s->trial);
+    for (int32_t i = 0; done && i < frames; i++)
+        done = sn_exact_pose_init(context, job->scene, &segment->exact[i]);
+    for (int32_t i = 0; done && i < job->track_count; i++) {
+        if (job->tracks[i].storage != SN_RANGED) continue;
+        segment->fits[i].keys = sn_alloc(context, (size_t)frames, sizeof *segment->fits[i].keys);
+        done = segment->fits[i].keys != NULL;
     }
-    for (int32_t i = 0; i < job->rig->morph_count; i++) {
-        double weight = sn_morph_in_tiles(job->rig, t->pose.tiles, i);
-        double error = isfinite(weight)
-                           ? fabs(weight - t->exact.weights[i]) * bound->morph_levers[i]
-                           : FLT_MAX;
-        t->at_most = sn_max(t->at_most, error);
-        t->morph_is_off |= error > bound->tolerance;
-    }
+    return done;
 }
 
-static void measure(trial *t, const sn_clip_poses *poses) {
-    const sn_clip_job *job = t->job;
-    t->at_shell = t->at_most = 0;
-    t->morph_is_off = false;
-    for (int32_t i = 0; i < job->rig->joint_count; i++) t->joint_is_off[i] = false;
-    for (int32_t frame = 0; frame < job->frame_count; frame++)
-        measure_frame(t, poses, job->times[frame]);
-    for (int32_t i = job->rig->joint_count - 1; i >= 0; i--) {
-        int32_t parent = job->rig->joints[i].parent;
-        if (parent != SN_NONE) t->joint_is_off[parent] |= t->joint_is_off[i];
+// Takes leeway from the joints that are off, and less of it from each joint above them. The later
+// the round, the more, and the further up.
+static void tighten(searcher *s, int round) {
+    const int32_t joint_count = s->job->scene->joint_count;
+    double *cuts = s->trial.shares;
+    for (int32_t i = 0; i <= joint_count; i++) {
+        cuts[i] = cuts[i] > 1 ? sn_min(1 - 1 / cuts[i] + 0.03 * (1 + round * round), 0.9) : 0;
+    }
+    for (int32_t i = joint_count; i >= 0; i--) {
+        s->segment.leeway[i] *= 1 - cuts[i];
+        const int32_t parent = i < joint_count ? s->job->scene->joints[i].parent : SN_NONE;
+        if (parent == SN_NONE) continue;
+        const bool fades = round < 2 && s->job->joints[i].is_steered;
+        cuts[parent] = sn_max(cuts[parent], fades ? cuts[i] * 0.7 : cuts[i]);
     }
 }
 
-// Cuts the budgets of the tracks to blame until one gains precision. False if none can.
-static bool tighten(const trial *t) {
-    const sn_clip_job *job = t->job;
-    bool changed = false;
-    for (int round = 0; round < 64 && !changed; round++) {
-        for (sn_lane_track *track = job->tracks; track < job->tracks + job->track_count; track++) {
-            if (track->joint == SN_NONE ? !t->morph_is_off : !t->joint_is_off[track->joint])
-                continue;
-            track->budget *= 0.6;
-            changed |= precision_for(track) != track->precision;
-            track->precision = precision_for(track);
-        }
+// Leaves its last attempt in `tried`.
+static void fit_frames(searcher *s, uint64_t stored, double leeway, int rounds) {
+    sn_segment_job *segment = &s->segment;
+    segment->stored = stored;
+    segment->frame_count = 0;
+    for (int32_t slot = 0; slot < segment->slot_count; slot++) {
+        if (stored >> slot & 1) segment->slots[segment->frame_count++] = slot;
     }
-    return changed;
+    for (int32_t i = 0; i <= s->job->scene->joint_count; i++) segment->leeway[i] = leeway;
+    const bool is_thinned = segment->frame_count < segment->slot_count;
+    for (int round = 0; round < rounds; round++) {
+        sn_quantize_segment(segment);
+        s->tried.size = sn_encode_segment(segment, s->tried.bytes);
+        sn_try_segment(&s->trial, segment, (const sn_segment *)s->tried.bytes);
+        if (s->trial.verdict.worst <= 1 || (is_thinned && s->trial.verdict.worst > 2)) break;
+        tighten(s, round);
+    }
+    s->tried.frame_count = segment->frame_count;
+    s->tried.verdict = s->trial.verdict;
 }
 
-static bool report_miss(const trial *t) {
-    const sn_clip_job *job = t->job;
-    bool is_fatal = job->bound->is_demanded || t->at_most >= FLT_MAX;
+static bool holds(const piece *p) {
+    return p->size > 0 && p->verdict.worst <= 1;
+}
+
+static void keep_if_better(searcher *s) {
+    if (holds(&s->best) && (!holds(&s->tried) || s->best.size <= s->tried.size)) return;
+    const piece spare = s->best;
+    s->best = s->tried;
+    s->tried = spare;
+}
+
+static void try_thinning(searcher *s, uint64_t stored, double error) {
+    enum { ROUNDS = 5 };
+    fit_frames(s, stored, 1 - 0.45 * error / s->job->thrift, ROUNDS);
+    keep_if_better(s);
+}
+
+// Leaves the segment in `best`.
+static void search_segment(searcher *s, int32_t first_slot, int32_t last_slot) {
+    enum { LAST_ROUNDS = 14 }; // by when every key has all its bits
+    const sn_clip_job *job = s->job;
+    sn_segment_job *segment = &s->segment;
+    const int32_t count = last_slot - first_slot + 1;
+    segment->first_slot = first_slot, segment->slot_count = count;
+    for (int32_t i = 0; i < count; i++)
+        sn_evaluate(job->scene, job->clip, job->times[first_slot + i], &segment->exact[i]);
+    s->best.size = 0;
+
+    double error = 0;
+    const uint64_t all = ((uint64_t)1 << count) - 1;
+    const uint64_t bold = sn_thin_frames(segment, BOLD_THINNING * job->thrift, &error);
+    const int32_t bold_count = (int32_t)sn_count_bits(bold);
+    if (8 * bold_count <= 7 * count) try_thinning(s, bold, error);
+    const uint64_t mild =
+        bold == all ? all : sn_thin_frames(segment, MILD_THINNING * job->thrift, &error);
+    if (holds(&s->best) && (mild == bold || 3 * bold_count <= 2 * (int32_t)sn_count_bits(mild)))
+        return;
+    if (mild != all) try_thinning(s, mild, error);
+    if (mild != all && holds(&s->best)) return;
+    fit_frames(s, all, 1, LAST_ROUNDS);
+    keep_if_better(s);
+}
+
+static bool report_miss(const sn_clip_job *job, const sn_verdict *verdict) {
+    bool is_fatal = job->is_demanded || verdict->at_most >= FLT_MAX;
     (is_fatal ? sn_report_error
               : sn_warn)(job->context, job->clip->place,
                          "clip \"%s\" is off by up to %.3g with every bit of a float, which is "
                          "above the tolerance of "
                          "%.3g; move it nearer to the origin, or raise --tolerance",
-                         job->clip->name, t->at_most, job->bound->tolerance);
+                         job->clip->name, verdict->at_most, verdict->tolerance);
     return !is_fatal;
 }
 
-static void write_clip(const trial *t, const sn_clip_poses *poses, size_t size, sn_writer *writer) {
-    const sn_clip_job *job = t->job;
-    uint64_t frame_bytes = (uint64_t)job->rig->joint_count * sizeof(sn_transform) +
-                           (uint64_t)job->rig->morph_count * sizeof(float);
-    sn_clip_record record = sn_timing_record(writer, job->clip);
-    record.poses_size = (uint32_t)size;
-    record.raw_bytes = frame_bytes * (uint64_t)job->source_frame_count;
-    record.max_error = (float)t->at_shell;
-    record.poses = sn_write_aligned(writer, SN_SECTION_POSES, poses, size);
-    sn_write(writer, SN_SECTION_CLIPS, &record, sizeof record);
+static bool refuse_size(const sn_clip_job *job) {
+    return SN_FAIL(job->context, job->clip->place,
+                   "clip \"%s\" is larger than a pack's limit of 2 GiB; shorten it",
+                   job->clip->name);
 }
 
-static bool begin_trial(const sn_clip_job *job, trial *t) {
-    void *memory = sn_alloc(job->context, sn_tiled_pose_size(job->rig->tile_count), 1);
-    t->job = job;
-    t->model = SN_NEW(job->context, sn_matrix, job->rig->joint_count);
-    t->joint_is_off = SN_NEW(job->context, bool, job->rig->joint_count);
-    if (!memory || !t->model || !t->joint_is_off) return false;
-    t->pose = sn_tiled_pose_at(memory, job->rig->tile_count);
-    return sn_exact_pose_init(job->context, job->scene, &t->exact);
+// Fills a piece for each page at which a segment begins, and `verdict` for them all.
+static bool search_segments(const sn_clip_job *job, const sn_clip_poses *head, piece *pieces,
+                            sn_verdict *verdict) {
+    const int32_t *ends = sn_cut_segments(job);
+    searcher s;
+    if (!ends || !begin_search(job, head, &s)) return false;
+    for (int32_t slot = 0; slot < job->slot_count - 1; slot = ends[slot / SN_PAGE_SLOTS]) {
+        piece *kept = &pieces[slot / SN_PAGE_SLOTS];
+        search_segment(&s, slot, ends[slot / SN_PAGE_SLOTS]);
+        *kept = s.best;
+        kept->bytes = sn_alloc(job->context, kept->size, 1);
+        if (!kept->bytes) return false;
+        memcpy(kept->bytes, s.best.bytes, kept->size);
+        const double at_shell = sn_max(verdict->at_shell, kept->verdict.at_shell);
+        if (kept->verdict.worst > verdict->worst) *verdict = kept->verdict;
+        verdict->at_shell = at_shell;
+        if (verdict->worst > 1 && job->is_demanded) break;
+    }
+    return verdict->worst <= 1 || report_miss(job, verdict);
 }
 
-bool sn_bake_clip(sn_clip_job *job, sn_writer *writer) {
-    trial t = {0};
-    if (!sn_choose_frames(job) || !sn_gather_tracks(job) || !begin_trial(job, &t)) return false;
-    for (sn_lane_track *track = job->tracks; track < job->tracks + job->track_count; track++) {
-        track->budget = job->bound->tolerance;
-        track->precision = precision_for(track);
+// The size is a whole number of cache lines, so that it is all that the blob takes in a pack.
+static bool join_pieces(const sn_clip_job *job, const sn_clip_poses *head, size_t head_size,
+                        const piece *pieces, sn_baked_clip *baked) {
+    const uint32_t page_count = sn_page_count(sn_last_slot(head));
+    uint64_t size = head_size + SN_POSES_MARGIN;
+    for (uint32_t i = 0; i < page_count; i++) size += pieces[i].size;
+    if (size > SN_MAX_PACK_SIZE - SN_CACHE_LINE) return refuse_size(job);
+    baked->size = (uint32_t)sn_align((size_t)size, SN_CACHE_LINE);
+    unsigned char *bytes = sn_alloc(job->context, baked->size, 1);
+    if (!bytes) return false;
+    sn_clip_poses *poses = memcpy(bytes, head, head_size);
+    uint32_t *pages = (uint32_t *)(bytes + poses->pages), at = (uint32_t)head_size;
+    poses->frame_count = 1;
+    for (uint32_t i = 0; i < page_count; i++) {
+        pages[i] = pieces[i].size ? at : pages[i - 1];
+        if (pieces[i].size == 0) continue;
+        memcpy(bytes + at, pieces[i].bytes, pieces[i].size);
+        at += (uint32_t)pieces[i].size;
+        poses->frame_count += (uint32_t)pieces[i].frame_count - 1;
     }
-    for (;;) {
-        sn_mark mark = sn_context_mark(job->context);
-        size_t size = 0;
-        const sn_clip_poses *poses = sn_encode_clip(job, &size);
-        if (!poses) return false;
-        measure(&t, poses);
-        bool holds = t.at_most <= job->bound->tolerance;
-        if (holds || !tighten(&t)) {
-            write_clip(&t, poses, size, writer);
-            return holds || report_miss(&t);
-        }
-        sn_context_rewind(job->context, mark);
+    baked->poses = poses;
+    return true;
+}
+
+// A clip in which nothing moves needs only its two ends. One of no length has two all the same.
+static bool shorten_if_still(sn_clip_job *job) {
+    for (const sn_lane_track *t = job->tracks; t < job->tracks + job->track_count; t++) {
+        if (t->spread > 0) return true;
     }
+    job->slot_count = 2;
+    job->times = SN_NEW(job->context, sn_time, 2);
+    if (job->times) job->times[1] = job->clip->duration > 0 ? job->clip->duration : 1;
+    return job->times != NULL;
+}
+
+bool sn_bake_clip(sn_clip_job *job, sn_baked_clip *baked) {
+    if (!sn_choose_frames(job) || !sn_gather_tracks(job) || !shorten_if_still(job) ||
+        !sn_plan_tracks(job) || !sn_plan_patches(job)) {
+        return false;
+    }
+    size_t head_size = 0;
+    sn_verdict verdict = {0};
+    const sn_clip_poses *head = sn_encode_head(job, &head_size);
+    piece *pieces = head ? SN_NEW(job->context, piece, sn_page_count(sn_last_slot(head))) : NULL;
+    if (!pieces || !search_segments(job, head, pieces, &verdict)) return false;
+    const uint64_t frame_bytes = (uint64_t)job->rig->joint_count * sizeof(sn_transform) +
+                                 (uint64_t)job->rig->morph_count * sizeof(float);
+    baked->raw_bytes = frame_bytes * (uint64_t)job->source_frame_count;
+    baked->max_error = (float)verdict.at_shell;
+    return join_pieces(job, head, head_size, pieces, baked);
 }

@@ -3,7 +3,15 @@
 #define SN_POSE_KERNELS_SAMPLER_H
 
 #include "pose/kernels/blend.h"
+
+#if SN_WIDTH <= 8
 #include "pose/kernels/sample.h"
+#else
+// A patch has eight lanes, since a shuffle of bytes reaches only so many keys.
+static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
+    sn_avx2_kernels.sampler.sample(rig, cursor, out);
+}
+#endif
 
 static void blend_clips(const sn_rig *rig, const sn_cursor *cursors, const float *weights,
                         int32_t count, const sn_tiled_pose *poses) {
