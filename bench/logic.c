@@ -23,7 +23,7 @@ typedef struct troupe {
 } troupe;
 
 // Returns the nanoseconds for each actor.
-typedef double frame_timer(troupe *t);
+typedef double round_timer(troupe *t);
 
 static void move_sticks(troupe *t, sn_actor *actor) {
     for (sn_input i = 0; i < sn_input_count(t->pack); i++) {
@@ -62,6 +62,13 @@ static double time_frame(troupe *t) {
     return finished ? (bench_now() - start) / t->count : INFINITY;
 }
 
+static double time_frames(troupe *t) {
+    double mean = 0;
+    for (int frame = 0; frame < FRAMES_IN_A_ROUND; frame++)
+        mean += time_frame(t) / FRAMES_IN_A_ROUND;
+    return mean;
+}
+
 // Ends with a copy in the ring's first place, for the next rollback.
 static bool run_again(troupe *t, int32_t index) {
     sn_actor *actor = t->actors[index];
@@ -88,15 +95,12 @@ static double time_rollbacks(troupe *t) {
     return done ? (bench_now() - start) / t->count : INFINITY;
 }
 
-static void time_rounds(troupe *t, frame_timer *timer, double seconds, runner *result) {
+static void time_rounds(troupe *t, round_timer *timer, double seconds, runner *result) {
     for (int32_t i = 0; i < t->count; i++) move_sticks(t, t->actors[i]);
     for (int frame = 0; frame < WARM_UP; frame++) time_frame(t);
     int rounds = 0;
-    for (double end = bench_now() + seconds * 1e9; bench_wants_round(rounds, end); rounds++) {
-        result->rounds[rounds] = 0;
-        for (int frame = 0; frame < FRAMES_IN_A_ROUND; frame++)
-            result->rounds[rounds] += timer(t) / FRAMES_IN_A_ROUND;
-    }
+    for (double end = bench_now() + seconds * 1e9; bench_wants_round(rounds, end); rounds++)
+        result->rounds[rounds] = timer(t);
     bench_sum_up(result, rounds);
 }
 
@@ -120,7 +124,7 @@ static bool gather(sn_context *context, int32_t count, troupe *t) {
 }
 
 static bool time_troupe(sn_context *context, const char *graph_file, int32_t count, troupe *t,
-                        frame_timer *timer, double seconds, runner *result) {
+                        round_timer *timer, double seconds, runner *result) {
     sn_reader reader = {.context = context};
     sn_file file;
     sn_scene scene;
@@ -145,7 +149,7 @@ static bool time_troupe(sn_context *context, const char *graph_file, int32_t cou
 bool time_advance(sn_context *context, const char *graph_file, int32_t count, bool is_steered,
                   double seconds, runner *result) {
     troupe t = {.is_steered = is_steered};
-    return time_troupe(context, graph_file, count, &t, time_frame, seconds, result);
+    return time_troupe(context, graph_file, count, &t, time_frames, seconds, result);
 }
 
 bool time_rollback(sn_context *context, const char *graph_file, int32_t count, bool saves_each_step,

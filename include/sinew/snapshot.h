@@ -18,7 +18,8 @@ SN_API bool sn_copy_state(const sn_actor *actor, void *snapshot, size_t size);
 SN_API bool sn_copy_logic(const sn_actor *actor, void *snapshot, size_t size);
 
 /// Goes back to a copy, and trusts its bytes. Returns false, and changes nothing, if it is of other
-/// logic or `size` is too small. A saved snapshot is checked as by `sn_restore`.
+/// logic, binds a clip that the pack does not know, or `size` is too small. A saved snapshot is
+/// checked as by `sn_restore`.
 ///
 /// Without a memory of poses for this rig in the snapshot, the actor keeps its own. So the picture
 /// goes on from what was last shown, however often the logic alone is rolled back.

@@ -3,8 +3,8 @@
 #include "actor/pose_memory.h"
 #include "base/float_mode.h"
 #include "logic/audit.h"
+#include "logic/bindings.h"
 #include "logic/step.h"
-#include "pack/identity.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static bool copy_out(const sn_actor *actor, size_t pose_size, char *snapshot, si
     const sn_pack *pack = actor->logic.pack;
     sn_snapshot_header header = {.version = SN_SNAPSHOT_VERSION,
                                  .identity = pack->graph.identity,
-                                 .rig = pose_size ? sn_rig_identity(pack) : 0,
+                                 .rig = pose_size ? pack->graph.rig_identity : 0,
                                  .logic_size = (uint32_t)sn_logic_size(&pack->graph),
                                  .pose_size = (uint32_t)pose_size};
     if (!snapshot || size < size_of(&header)) return false;
@@ -109,7 +109,7 @@ bool sn_save(const sn_actor *actor, void *snapshot, size_t size) {
 
 static bool has_poses_for(const sn_snapshot_header *header, const sn_pack *pack) {
     return header->pose_size > 0 && header->pose_size == sn_pose_memory_size(pack) &&
-           header->rig == sn_rig_identity(pack);
+           header->rig == pack->graph.rig_identity;
 }
 
 // The logic's part is looked at in the actor's spare room, where it is aligned.
@@ -123,11 +123,24 @@ static const char *audit(sn_actor *actor, const sn_snapshot_header *header, cons
                : "its memory of poses is wrong";
 }
 
+// A copy is trusted, but its pack may have been given libraries that this one has not.
+static const char *look_over(sn_actor *actor, const sn_snapshot_header *header, const char *body) {
+    const sn_logic *logic = &actor->logic;
+    if (has_magic(header, SN_SAVED_MAGIC)) return audit(actor, header, body);
+    for (int32_t i = 0; i < logic->pack->graph.clip_slot_count; i++) {
+        uint64_t binding;
+        memcpy(&binding, body + ((char *)&logic->bindings[i] - (char *)logic->state),
+               sizeof binding);
+        if (sn_clip_of_binding(logic->pack, i, binding) == SN_NONE) return "a clip is unknown";
+    }
+    return NULL;
+}
+
 static bool go_back(sn_actor *actor, const sn_snapshot_header *header, const char *snapshot,
                     sn_error *error) {
     const char *body = snapshot + sizeof *header;
     sn_float_mode host = sn_float_mode_enter();
-    const char *fault = has_magic(header, SN_SAVED_MAGIC) ? audit(actor, header, body) : NULL;
+    const char *fault = look_over(actor, header, body);
     if (!fault) {
         memcpy(actor->logic.state, body, header->logic_size);
         if (has_poses_for(header, actor->logic.pack))

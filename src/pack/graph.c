@@ -1,8 +1,7 @@
 #include "pack/graph_checks.h"
 
 #include "base/scalar.h"
-
-#include <string.h>
+#include "pack/identity.h"
 
 _Static_assert(sizeof(sn_input_record) == 64 && sizeof(sn_layer_record) == 48 &&
                    sizeof(sn_state_record) == 64 && sizeof(sn_motion_record) == 64 &&
@@ -113,61 +112,6 @@ static void hand_out_odometers(sn_graph *graph) {
     }
 }
 
-// Any number of records may share one long name, so only its start counts.
-#define MAX_HASHED_NAME 256
-
-static uint64_t hash_name(uint64_t hash, const char *name) {
-    size_t length = 0;
-    while (length < MAX_HASHED_NAME && name[length]) length++;
-    return sn_hash(hash, name, length);
-}
-
-// Where in a section's records a run of names lies.
-typedef struct named_section {
-    sn_section section;
-    size_t record_size, names_at, name_count;
-} named_section;
-
-// A name's offset depends on all else that is in the pack. Its text does not.
-static uint64_t hash_named(uint64_t hash, const sn_sections *sections, const named_section *kind) {
-    const char *text = (const char *)sections->spans[SN_SECTION_NAMES].bytes;
-    sn_span span = sections->spans[kind->section];
-    size_t rest = kind->names_at + kind->name_count * sizeof(sn_name);
-    for (size_t at = 0; at < span.size; at += kind->record_size) {
-        const unsigned char *record = span.bytes + at;
-        const sn_name *names = (const void *)(record + kind->names_at);
-        hash = sn_hash(hash, record, kind->names_at);
-        for (size_t i = 0; i < kind->name_count; i++) hash = hash_name(hash, text + names[i]);
-        hash = sn_hash(hash, record + rest, kind->record_size - rest);
-    }
-    return hash;
-}
-
-static uint64_t identity_of(const sn_sections *sections, const sn_clips *clips) {
-    static const named_section named[] = {
-        {SN_SECTION_INPUTS, sizeof(sn_input_record), offsetof(sn_input_record, name), 1},
-        {SN_SECTION_LAYERS, sizeof(sn_layer_record), offsetof(sn_layer_record, name), 1},
-        {SN_SECTION_STATES, sizeof(sn_state_record), offsetof(sn_state_record, name), 1},
-        {SN_SECTION_FIELDS, sizeof(sn_field_record), offsetof(sn_field_record, key), 2},
-        {SN_SECTION_LABELS, sizeof(sn_name), 0, 1},
-    };
-    static const sn_section nameless[] = {
-        SN_SECTION_MOTIONS,     SN_SECTION_NODES,      SN_SECTION_CELLS,      SN_SECTION_KNOTS,
-        SN_SECTION_TRANSITIONS, SN_SECTION_CONDITIONS, SN_SECTION_STATE_SETS, SN_SECTION_SCORES,
-        SN_SECTION_CUES,        SN_SECTION_EVENTS,     SN_SECTION_TRAVELS,    SN_SECTION_CLIP_SLOTS,
-        SN_SECTION_TRAVEL_KEYS, SN_SECTION_WINDOWS};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < SN_COUNT_OF(named); i++) hash = hash_named(hash, sections, &named[i]);
-    for (size_t i = 0; i < SN_COUNT_OF(nameless); i++) {
-        hash = sn_hash(hash, sections->spans[nameless[i]].bytes, sections->spans[nameless[i]].size);
-    }
-    for (int32_t i = 0; i < clips->count; i++) {
-        int64_t timing[] = {clips->records[i].duration, clips->records[i].loop};
-        hash = sn_hash(hash, timing, sizeof timing);
-    }
-    return hash;
-}
-
 bool sn_load_graph(const sn_sections *sections, sn_pack *pack) {
     sn_graph *graph = &pack->graph;
     *graph = (sn_graph){0};
@@ -177,6 +121,6 @@ bool sn_load_graph(const sn_sections *sections, sn_pack *pack) {
         return false;
     }
     hand_out_odometers(graph);
-    graph->identity = identity_of(sections, &pack->clips);
+    sn_identify(pack);
     return true;
 }

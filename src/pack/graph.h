@@ -205,7 +205,7 @@ typedef struct sn_graph {
     int16_t odometers[SN_MAX_LAYERS];
     bool has_inertia;     // some transition is inertial, so its actors remember their poses
     bool layers_interact; // some condition asks for a layer's state
-    uint64_t identity; // of the graph and the clips' timing: all that gives a snapshot its meaning
+    uint64_t identity, rig_identity; // see identity.h
 } sn_graph;
 
 // NULL for any other cue.

@@ -4,7 +4,8 @@
 
 #include "pack/pack.h"
 
-// Of the joints, the morphs and the rest pose.
-uint64_t sn_rig_identity(const sn_pack *pack);
+// Sets the graph's `identity`, of all that the logic reads and no more, and its `rig_identity`, of
+// the joints, the morphs and the rest pose. The pack is loaded, and has been given no library.
+void sn_identify(sn_pack *pack);
 
 #endif

@@ -1,5 +1,7 @@
 #include "actor/snapshot.h"
+#include "formats/import.h"
 #include "support/random_graph.h"
+#include "support/shelving.h"
 
 #include <string.h>
 
@@ -68,6 +70,91 @@ TEST(identity_covers_the_logic_alone) {
             cases[i].fits);
         if (!cases[i].fits) assert_contains(error.message, "another graph");
     }
+}
+
+static const char travelling[] = "sinew: 1\ninputs: {v: 0, go: trigger}\n"
+                                 "rig: [{name: root}, {name: arm_l, parent: root, at: [1, 1, 0]}, "
+                                 "{name: arm_r, parent: root, at: [-1, 1, 0]}]\n"
+                                 "masks: {upper: {root: 0.25, arm_l: 1}}\n"
+                                 "clips:\n"
+                                 "  walk: {duration: 1, loop: true, root_motion: true,\n"
+                                 "         keys: {root: {move_z: [[0, 0], [1, 2]]}}}\n"
+                                 "  amble: {duration: 1, loop: true, design_speed: 1.5}\n"
+                                 "  jog: {duration: 1, loop: true, design_speed: 3}\n"
+                                 "  nod: {duration: 1, additive: rest}\n"
+                                 "layers:\n"
+                                 "- states: {a: {play: amble, match_speed: v}, b: jog}\n"
+                                 "  transitions: [{from: a, to: b, when: go}]\n"
+                                 "- {name: top, mask: upper, play: walk}\n";
+
+TEST(identity_has_what_the_logic_reads_and_no_more) {
+    static const struct {
+        const char *old, *replacement;
+        bool fits;
+    } edits[] = {
+        {"root: 0.25", "root: 0.5", false},
+        {"arm_l: 1}", "arm_l: 0.5}", true},
+        {"masks: {", "masks: {other: {arm_r: 1}, ", true},
+        {"[1, 1, 0]}, {name: arm_r, parent: root, at: [-1, 1, 0]",
+         "[0, 1, 1]}, {name: arm_r, parent: root, at: [0, 1, -1]", false},
+        {"rig: [{name: root}", "rig: [{name: stage}, {name: root, parent: stage}", true},
+        {"[1, 2]", "[1, 3]", false},
+        {"design_speed: 1.5", "design_speed: 2", false},
+        {"design_speed: 3", "design_speed: 4", true},
+        {"additive: rest", "additive: first_frame", true},
+        {"mask: upper,", "mask: upper, space: model,", true},
+        {"layers:", "\n\nlayers:", true},
+    };
+    const uint64_t identity = sn_logic_identity(play_document(context, travelling).pack);
+    for (size_t i = 0; i < SN_COUNT_OF(edits); i++) {
+        const char *at = strstr(travelling, edits[i].old);
+        const char *text = sn_format(context, "%.*s%s%s", (int)(at - travelling), travelling,
+                                     edits[i].replacement, at + strlen(edits[i].old));
+        if ((sn_logic_identity(play_document(context, text).pack) == identity) != edits[i].fits)
+            fail_msg("with %s", edits[i].replacement);
+    }
+}
+
+static player hero(sn_context *context, sn_bake_options options) {
+    sn_reader reader = {.context = context};
+    sn_file file;
+    sn_scene scene;
+    sn_baked baked = {0};
+    assert_done(context, sn_read_file(&reader, "examples/hero/hero.yaml", (sn_place){0}, &file) &&
+                             sn_import(&reader, &file, (sn_conversion){0}, &scene) &&
+                             sn_bake(context, &scene, &options, &baked));
+    return play_pack(context, view_in_context(context, baked.bytes, baked.size, NULL));
+}
+
+TEST(the_hero_s_logic_is_under_1_kb_and_goes_to_a_coarse_pack_without_meshes) {
+    player client = hero(context, (sn_bake_options){0}),
+           server = hero(context, (sn_bake_options){.no_mesh = true, .tolerance = 0.01});
+    assert_true(sn_logic_snapshot_size(client.pack) - sizeof(sn_snapshot_header) < 1024);
+    uint64_t seed = 1;
+    play_randomly(&client, &seed, 20);
+    posed_joint(&client, sn_get_joint(client.pack, 0).name);
+    assert_true(
+        sn_restore(server.actor, snapshot_of(&client), sn_snapshot_size(client.pack), NULL));
+    play_randomly(&server, &(uint64_t){seed}, 200);
+    play_randomly(&client, &seed, 200);
+    assert_int_equal(sn_logic_hash(server.actor), sn_logic_hash(client.actor));
+}
+
+TEST(a_copy_that_binds_an_unknown_clip_is_refused) {
+    const char *graph = "slots: {emote: once}\nlayers: [play: emote]";
+    sn_pack *taught = open_graph(context, graph, NULL);
+    attach(taught, open_library(context, "bow: {duration: 2}"));
+    player p = play_pack(context, taught), other = play_graph(context, graph);
+    bind_slot(&p, "emote", "bow");
+    const size_t size = sn_logic_snapshot_size(taught);
+    void *copy = sn_alloc(context, size, 1);
+    assert_true(sn_copy_logic(p.actor, copy, size) && sn_roll_back(p.actor, copy, size));
+    assert_int_equal(sn_logic_identity(other.pack), sn_logic_identity(taught));
+    assert_false(sn_roll_back(other.actor, copy, size));
+    sn_difference first;
+    assert_true(sn_diff_snapshots(taught, copy, size, snapshot_of(&other), sn_snapshot_size(taught),
+                                  &first, 1, NULL) > 0);
+    assert_string_equal(first.field, "slots.0");
 }
 
 TEST(every_truncation_and_changed_byte_is_refused) {
@@ -174,6 +261,9 @@ TEST(forged_snapshot_is_refused_or_plays_safely) {
 int main(void) {
     RUN_TESTS(CASE(snapshot_in_mid_fade_goes_on_from_any_address),
               CASE(identity_covers_the_logic_alone),
+              CASE(identity_has_what_the_logic_reads_and_no_more),
+              CASE(the_hero_s_logic_is_under_1_kb_and_goes_to_a_coarse_pack_without_meshes),
+              CASE(a_copy_that_binds_an_unknown_clip_is_refused),
               CASE(every_truncation_and_changed_byte_is_refused), CASE(later_version_is_named),
               CASE(a_copy_is_rolled_back_to_and_restored_only_once_sealed),
               CASE(poses_go_only_to_the_rig_that_they_are_of),

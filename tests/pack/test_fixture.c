@@ -1,5 +1,7 @@
 // pack-v1.snp is graph-v1.yaml as format 1 stored it. The values here are worked out from that
-// text.
+// text. snapshot-v1.bin is that graph after snapshot-v1.script, in saved format 1.
+#include "formats/files.h"
+#include "support/acting.h"
 #include "support/scenes.h"
 
 #include <math.h>
@@ -38,6 +40,28 @@ TEST(a_pack_of_version_1_opens_and_plays) {
     sn_pack_close(pack);
 }
 
+TEST(a_snapshot_of_version_1_is_restored_and_goes_on) {
+    sn_reader reader = {.context = context};
+    sn_file graph, saved;
+    assert_done(context,
+                sn_read_file(&reader, "tests/fixtures/graph-v1.yaml", (sn_place){0}, &graph) &&
+                    sn_read_file(&reader, "tests/fixtures/snapshot-v1.bin", (sn_place){0}, &saved));
+    player p = play_document(context, (const char *)graph.bytes);
+    sn_error error;
+    if (!sn_restore(p.actor, saved.bytes, saved.size, &error)) fail_msg("%s", error.message);
+    assert_int_equal(saved.size, sn_snapshot_size(p.pack));
+    assert_int_equal(sn_actor_time(p.actor), SN_SECOND / 6);
+    assert_near(sn_get_root(p.actor).z, 2, 0);
+    assert_clip_time(&p, "strike", 1 / 6.0);
+    assert_near(posed_joint(&p, "hand").m[1][3], 1.25, 1e-4);
+
+    // `strike` lasts 0.5 s, and at a speed of 2 `move` is all `sway`.
+    step(&p, 0.6);
+    assert_contains(p.events, "strike@0.5");
+    assert_weight(&p, "sway", 1);
+}
+
 int main(void) {
-    RUN_TESTS(CASE(a_pack_of_version_1_opens_and_plays));
+    RUN_TESTS(CASE(a_pack_of_version_1_opens_and_plays),
+              CASE(a_snapshot_of_version_1_is_restored_and_goes_on));
 }

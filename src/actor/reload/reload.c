@@ -9,7 +9,6 @@
 #include "logic/inputs.h"
 #include "logic/machine/commands.h"
 #include "logic/step.h"
-#include "pack/identity.h"
 
 #include <string.h>
 
@@ -107,7 +106,7 @@ static void carry_logic(const sn_carrier *c) {
 static void carry_poses(const sn_carrier *c, sn_actor *actor, const sn_actor *old) {
     const size_t size = sn_pose_memory_size(c->to->pack),
                  old_size = sn_pose_memory_size(c->from->pack);
-    if (size == old_size && sn_rig_identity(c->to->pack) == sn_rig_identity(c->from->pack)) {
+    if (size == old_size && c->to->pack->graph.rig_identity == c->from->pack->graph.rig_identity) {
         memcpy(sn_state_block(actor), sn_state_block(old), size);
         return;
     }
