@@ -13,7 +13,8 @@ enum {
     FOR_BENCH = 1 << 5,
     FOR_GRAPH = 1 << 6,
     FOR_DIFF = 1 << 7,
-    FOR_ALL = (1 << 8) - 1
+    FOR_CHECK = 1 << 8,
+    FOR_ALL = (1 << 9) - 1
 };
 
 typedef struct cli_command {
@@ -25,6 +26,6 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command info_command, bake_command, pose_command, play_command, render_command,
-    graph_command, bench_command, diff_command;
+    check_command, graph_command, bench_command, diff_command;
 
 #endif

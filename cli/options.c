@@ -19,6 +19,20 @@ const cli_option all_options[] = {
     {FOR_BAKE, "header", "FILE.h", "also write C constants for inputs, states, events and more",
      FILLS(TEXT, header)},
 
+    {FOR_CHECK, "must-have", "WHAT",
+     "reachability: fail on a trap, an unreachable state or an unread file",
+     FILLS(TEXT, must_have)},
+    {FOR_CHECK, "strict", NULL, "fail on any warning", FILLS(FLAG, strict)},
+    {FOR_CHECK, "accept", "FILE", "the names of findings that are meant, one to a line",
+     FILLS(TEXT, accept)},
+    {FOR_CHECK, "budget-kb", "N", "warn of a larger file (default 200)", FILLS(NUMBER, budget_kb),
+     RANGE(1e-6, 1e9)},
+    {FOR_CHECK, "brief", NULL, "print only the warnings, not what each machine does",
+     FILLS(FLAG, brief)},
+    {FOR_CHECK, "sarif", "FILE", "also write the findings as SARIF 2.1.0", FILLS(TEXT, sarif)},
+    {FOR_CHECK, "design", "DIR", "also update .design/STATE.md and DESIGN-VERIFICATION.md there",
+     FILLS(TEXT, design)},
+
     {FOR_GRAPH, "output", "OUT", "the diagram (.svg .dot), or the timings and events (.md)",
      FILLS(TEXT, output), .letter = 'o'},
 

@@ -36,6 +36,10 @@ typedef struct cli_settings {
     double rate; // 60
     bool loop;
 
+    const char *must_have, *accept, *sarif, *design;
+    double budget_kb;
+    bool strict, brief;
+
     cli_size size;
     uint64_t frames;
     double yaw, pitch; // a three-quarter view from the front

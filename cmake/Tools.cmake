@@ -8,7 +8,7 @@ pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 find_path(MESHOPT_INCLUDE meshoptimizer.h HINTS ${Sinew_SOURCE_DIR}/.deps/include REQUIRED)
 find_library(MESHOPT_LIBRARY meshoptimizer HINTS ${Sinew_SOURCE_DIR}/.deps/lib REQUIRED)
 
-sinew_sources(tool_sources src/formats src/draw)
+sinew_sources(tool_sources src/formats src/check src/draw)
 add_library(sinew_tools STATIC ${tool_sources})
 sinew_compile(sinew_tools)
 target_compile_definitions(sinew_tools PUBLIC _XOPEN_SOURCE=700)

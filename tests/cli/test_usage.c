@@ -46,7 +46,7 @@ TEST(bad_usage_exits_with_2_and_says_what_to_do) {
         {"plya x", "sinew: no command \"plya\"; did you mean \"play\"?"},
         {"--verison", "did you mean \"--version\"?"},
         {"--json info x", "the command must come first"},
-        {"check x", "does not have the command \"check\""},
+        {"view x", "does not have the command \"view\""},
         {"retarget a b -o c", "does not have the command \"retarget\""},
         {"info", "sinew info: FILE is missing"},
         {"info a b", "\"b\" is one too many"},
