@@ -195,7 +195,10 @@ bool player_make_pose(const cli_player *player, sn_pose_out *pose) {
     sn_pack_info info = sn_get_pack_info(player->source->pack);
     *pose = (sn_pose_out){.model = SN_NEW(context, sn_matrix, info.joint_count),
                           .morph_weights = SN_NEW(context, float, info.morph_count)};
-    return pose->model && pose->morph_weights;
+    // For an actor that is parked from the start.
+    const sn_clip_sample rest = {SN_NONE, 1, 0};
+    return pose->model && pose->morph_weights &&
+           sn_pose_clips(player->source->pack, &rest, 1, 1, player->workspace, pose);
 }
 
 SN_PRINTF(3, 4)

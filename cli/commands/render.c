@@ -7,6 +7,8 @@
 #include "sinew/sockets.h"
 #include "table.h"
 
+#include <string.h>
+
 enum { SHEET_FRAMES = 12, GIF_RATE = 30, MAX_CAPTION = 160 };
 
 #define MAX_POSE_BYTES (1 << 30)
@@ -88,14 +90,17 @@ static void move_to_root(const cli_player *player, sn_matrix *model) {
     }
 }
 
-static bool record_frame(cli_player *player, sn_time shown_at, sn_take_frame *frame) {
+static bool record_frame(cli_player *player, const sn_pose_out *shown, sn_time shown_at,
+                         sn_take_frame *frame) {
     sn_context *context = player->source->session->context;
     sn_pose_out pose;
     char *above = sn_alloc(context, MAX_CAPTION, 1), *clips = sn_alloc(context, MAX_CAPTION, 1);
     if (!above || !clips || !player_make_pose(player, &pose)) return false;
     sn_layer_status first;
     sn_get_layer_status(player->actor, 0, &first);
-    sn_pose(player->actor, player->workspace, &pose);
+    const sn_pack_info info = sn_get_pack_info(player->source->pack);
+    memcpy(pose.model, shown->model, (size_t)info.joint_count * sizeof *pose.model);
+    memcpy(pose.morph_weights, shown->morph_weights, (size_t)info.morph_count * sizeof(float));
     move_to_root(player, pose.model);
     player_describe_states(player, 1, ", ", above, MAX_CAPTION);
     player_describe_clips(player, false, clips, MAX_CAPTION);
@@ -127,13 +132,16 @@ static bool record(cli_player *player, sn_take *take) {
     if (!name[0]) name = file_name(source->path);
     *take = (sn_take){source->pack, source->path, name, count, frames, 0};
 
+    sn_pose_out pose;
+    if (!player_make_pose(player, &pose)) return false;
     recent_events recent = {0};
     progress_begin(&source->session->progress, "playing");
     for (int32_t frame = 0; player->step < player->step_count;) {
         if (!player_step(player)) return false;
+        sn_pose(player->actor, player->workspace, &pose); // inertia and levels need every step
         note_events(player, take->length, &recent);
         if (frame < count && player->step == step_of_frame(player, frame, count)) {
-            if (!record_frame(player, take->length, &frames[frame])) return false;
+            if (!record_frame(player, &pose, take->length, &frames[frame])) return false;
             show_events(source->pack, &recent, &frames[frame++]);
         }
         take->length = sn_clamp_int(take->length + player->dt, 0, INT64_MAX / 2);

@@ -37,6 +37,25 @@ static void plan_graph(sn_actor *actor, const sn_lod_record *level, const float 
         sn_plan_inertia(logic, sn_state_block(actor), &desk->plan);
 }
 
+static void prefetch_bytes(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += SN_CACHE_LINE) SN_PREFETCH_FAR((uintptr_t)start + at);
+}
+
+void sn_prefetch_actor(const sn_actor *actor) {
+    const sn_logic *logic = &actor->logic;
+    const sn_lod_record *level = &logic->pack->lods.levels[actor->level].record;
+    if (actor->is_parked) return;
+    SN_PREFETCH(sn_tween_of(actor));
+    SN_PREFETCH(&logic->state->clock);
+    if (level->period > 0 || level->idle != SN_NONE) return;
+    for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
+        SN_PREFETCH(&logic->layers[i]);
+        SN_PREFETCH(&logic->layers[i].weight);
+        SN_PREFETCH(&logic->mixes[i]);
+        SN_PREFETCH(&logic->mixes[i].clips[1]);
+    }
+}
+
 void sn_plan_actor(sn_actor *actor, const float *fraction, sn_desk *desk) {
     const sn_pack *pack = actor->logic.pack;
     const sn_lod *lod = &pack->lods.levels[actor->level];
@@ -50,6 +69,12 @@ void sn_plan_actor(sn_actor *actor, const float *fraction, sn_desk *desk) {
                           (sn_moment_shown){time, reached, phase_in(actor, lod->record.period)});
         lane->keys = sn_state_block(actor);
         if (lane->turn.drops_keys) memset(lane->keys, 0, sn_pose_memory_size(pack) - sizeof *tween);
+        // The other lanes are planned before any runs, which leaves time for this to arrive.
+        if (lane->turn.showing != SN_SHOW_LIVE) {
+            prefetch_bytes(lane->keys, sn_keys_size(&pack->rig));
+        } else if (pack->graph.has_inertia && lod->record.idle == SN_NONE) {
+            prefetch_bytes(lane->keys, (size_t)((char *)tween - (char *)lane->keys));
+        }
         if (lane->turn.showing == SN_SHOW_BETWEEN) return;
         if (lane->turn.showing == SN_SHOW_NEXT_KEY) time = tween->end;
         lod = &pack->lods.levels[tween->level];

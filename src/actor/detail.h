@@ -4,6 +4,9 @@
 
 #include "actor/evaluate.h"
 
+// Asks for what planning will read.
+void sn_prefetch_actor(const sn_actor *actor);
+
 // Plans the pose at a fraction of the last step, or with NULL as the logic stands. The plan stays
 // empty if the pose lies between keys.
 void sn_plan_actor(sn_actor *actor, const float *fraction, sn_desk *desk);

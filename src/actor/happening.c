@@ -1,6 +1,7 @@
 #include "actor/happening.h"
 
 #include "sinew/layers.h"
+#include "sinew/lod.h"
 #include "sinew/snapshot.h"
 
 _Static_assert(sizeof(sn_happening) == 40, "no padding");
@@ -18,7 +19,8 @@ const char *sn_happening_word(sn_happening_kind kind) {
         [SN_HAPPEN_GOTO] = "goto",      [SN_HAPPEN_SEEK] = "seek",
         [SN_HAPPEN_SPEED] = "speed",    [SN_HAPPEN_PAUSE] = "pause",
         [SN_HAPPEN_RESUME] = "resume",  [SN_HAPPEN_REVERSE] = "reverse",
-        [SN_HAPPEN_WEIGHT] = "weight"};
+        [SN_HAPPEN_WEIGHT] = "weight",  [SN_HAPPEN_LOD] = "@lod",
+        [SN_HAPPEN_PARK] = "@park",     [SN_HAPPEN_WAKE] = "@wake"};
     return words[kind];
 }
 
@@ -48,6 +50,9 @@ bool sn_apply_happening(sn_actor *actor, const sn_happening *h) {
     case SN_HAPPEN_SURFACE: sn_set_surface(actor, (uint32_t)h->number); return true;
     case SN_HAPPEN_ROOT: return sn_set_root(actor, h->root);
     case SN_HAPPEN_FREEZE: sn_freeze(actor, h->time); return true;
+    case SN_HAPPEN_LOD: sn_set_lod(actor, (int32_t)h->number); return true;
+    case SN_HAPPEN_PARK:
+    case SN_HAPPEN_WAKE: sn_set_parked(actor, h->kind == SN_HAPPEN_PARK); return true;
     case SN_HAPPEN_PLAY:
     case SN_HAPPEN_LOOP:
     case SN_HAPPEN_HOLD: return play(actor, h);

@@ -25,6 +25,9 @@ typedef enum sn_happening_kind {
     SN_HAPPEN_SURFACE, // `number`
     SN_HAPPEN_ROOT,    // `root`
     SN_HAPPEN_FREEZE,  // for `time`
+    SN_HAPPEN_LOD,     // `number`
+    SN_HAPPEN_PARK,
+    SN_HAPPEN_WAKE,
     // The verbs of `layer`. The first three take the clip `index` and `play`:
     SN_HAPPEN_PLAY, // once
     SN_HAPPEN_LOOP,

@@ -15,9 +15,11 @@ enum { STEP_SHIFT = 19, FIRST_STEP = (127 - 16) << 4, STEP_COUNT = (32 << 4) + 1
 static void set_detail(sn_actor *actor, int32_t level, bool is_held) {
     const bool is_parked = is_held || actor->logic.pack->lods.levels[level].record.parked;
     if (actor->is_parked && !is_parked) sn_forget_poses(actor);
+    const bool new_level = level != actor->level, new_parking = is_held != actor->is_held;
     actor->level = (uint8_t)level;
     actor->is_held = is_held;
     actor->is_parked = is_parked;
+    if (actor->recording) sn_record_detail(actor, new_level, new_parking);
 }
 
 void sn_set_lod(sn_actor *actor, int32_t level) {

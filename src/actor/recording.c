@@ -75,6 +75,12 @@ static void record_state(sn_actor *actor) {
     record->snapshot.size = size;
 }
 
+void sn_record_detail(const sn_actor *actor, bool level, bool parking) {
+    if (level) sn_record_number(actor->recording, SN_HAPPEN_LOD, actor->level);
+    if (parking)
+        sn_record_number(actor->recording, actor->is_held ? SN_HAPPEN_PARK : SN_HAPPEN_WAKE, 0);
+}
+
 // A row of steps may since have grown or been cut, and is as long again as the bookmark says.
 void sn_record_jump(sn_actor *actor, sn_bookmark bookmark) {
     sn_recording *r = actor->recording;
@@ -86,8 +92,17 @@ void sn_record_jump(sn_actor *actor, sn_bookmark bookmark) {
     sn_happening *last = &r->records[bookmark.record];
     if (last->kind == SN_HAPPEN_STEPS && bookmark.repeats > 0) last->steps.count = bookmark.repeats;
     r->last = (int32_t)bookmark.record;
-    r->used = r->last + sn_records_of(r, last);
+    // No rollback undoes a level or a parking, so any that is cut off is recorded again.
+    const int32_t end = r->last + sn_records_of(r, last);
+    bool level = false, parking = false;
+    for (int32_t i = end; i < r->used; i += sn_records_of(r, &r->records[i])) {
+        level |= r->records[i].kind == SN_HAPPEN_LOD;
+        parking |= r->records[i].kind == SN_HAPPEN_PARK || r->records[i].kind == SN_HAPPEN_WAKE;
+    }
+    level |= r->is_full && actor->level > 0, parking |= r->is_full && actor->is_held;
+    r->used = end;
     r->is_full = false;
+    sn_record_detail(actor, level, parking);
 }
 
 static bool is_whole_step(const sn_happening *happening) {
@@ -150,6 +165,7 @@ sn_recording *sn_start_recording(sn_actor *actor, void *memory, size_t size, sn_
     } else {
         record_state(actor);
     }
+    sn_record_detail(actor, actor->level > 0, actor->is_held);
     return recording;
 }
 

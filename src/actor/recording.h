@@ -25,6 +25,9 @@ void sn_record_happening(sn_recording *recording, const sn_happening *happening)
 void sn_record_time(sn_recording *recording, sn_happening happening, sn_time time);
 void sn_record_number(sn_recording *recording, sn_happening_kind kind, uint64_t number);
 
+// Of its level of detail, and of whether the host has parked it.
+void sn_record_detail(const sn_actor *actor, bool level, bool parking);
+
 // `sn_step_logic`, and a record of it.
 sn_step sn_step_and_record(sn_actor *actor, sn_time dt, sn_events *events);
 

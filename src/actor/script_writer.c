@@ -133,6 +133,8 @@ static void put_values(writer *w, const sn_happening *h) {
     case SN_HAPPEN_DT:
     case SN_HAPPEN_FREEZE:
     case SN_HAPPEN_SEEK: put_time(w, h->time); break;
+    case SN_HAPPEN_PARK:
+    case SN_HAPPEN_WAKE: break;
     case SN_HAPPEN_SPEED: put_speed(w, h->value[0]); break;
     case SN_HAPPEN_WEIGHT: put_floats(w, h->value, 1); break;
     default: sn_print(&w->out, " %llu", (unsigned long long)h->number);

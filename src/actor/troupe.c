@@ -103,6 +103,8 @@ static void pose_part(void *context, int32_t worker, int32_t part) {
     for (int32_t i = part * p->part_size, end = end_of_part(p, part); i < end; i++) {
         const sn_actor *actor = take_actor(p->troupe, i);
         const sn_pack *pack = actor ? actor->logic.pack : p->troupe->pack;
+        if (actor && i < end - LOOK_AHEAD / 2)
+            sn_prefetch_actor(p->troupe->actors[i + LOOK_AHEAD / 2]);
         const int32_t level = actor ? actor->level : 0;
         if (!actor || !actor->is_parked) {
             if (!batch || batch->members.pack != pack || batch->level != level)

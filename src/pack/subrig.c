@@ -45,16 +45,15 @@ static void carve_all(sn_carver *carver, cutting *c, int32_t kept_count) {
     c->inverse_binds = SN_CARVE(carver, sn_matrix, meshes->binding_count);
     c->reaches = SN_CARVE(carver, sn_reach_record, meshes->reach_count);
     c->wanted = SN_CARVE(carver, uint8_t, 2 * rig->tile_count);
-    const sn_subrig subrig = {.pack = c->part, .joints = SN_CARVE(carver, int32_t, kept_count)};
-    int32_t *joint_slots = SN_CARVE(carver, int32_t, rig->joint_count);
-    int32_t *binding_slots = SN_CARVE(carver, int32_t, meshes->binding_count);
-    int32_t *is_dropped = SN_CARVE(carver, int32_t, sn_group_count(rig->joint_count) * SN_LANES);
+    sn_subrig subrig = {.pack = c->part};
+    subrig.joints = SN_CARVE(carver, int32_t, kept_count);
+    subrig.joint_slots = SN_CARVE(carver, int32_t, rig->joint_count);
+    subrig.binding_slots = SN_CARVE(carver, int32_t, meshes->binding_count);
+    subrig.drops_in_group = SN_CARVE(carver, bool, sn_group_count(rig->joint_count));
+    subrig.is_dropped = SN_CARVE(carver, int32_t, sn_group_count(rig->joint_count) * SN_LANES);
     const sn_tile **rest = SN_CARVE(carver, const sn_tile *, tile_count);
     if (!carver->memory) return;
     *c->subrig = subrig;
-    c->subrig->joint_slots = joint_slots;
-    c->subrig->binding_slots = binding_slots;
-    c->subrig->is_dropped = is_dropped;
     c->part->isa = c->whole->isa;
     c->part->rig = (sn_rig){.record = rig->record,
                             .joint_count = kept_count,
@@ -72,7 +71,9 @@ static void cut_joints(const cutting *c, hanging *hangings) {
         const int32_t parent = rig->joints[i].parent;
         hangings[i] = (hanging){sn_dmatrix_of(&SN_IDENTITY_MATRIX), SN_NONE};
         c->subrig->is_dropped[i] = !c->kept[i];
+        c->subrig->drops_in_group[i / SN_LANES] |= !c->kept[i];
         if (c->kept[i]) {
+            c->subrig->unmoved += count == i;
             c->subrig->joints[count] = i;
             c->joints[count] = rig->joints[i];
             c->joints[count].parent = parent == SN_NONE ? SN_NONE : slots[parent];

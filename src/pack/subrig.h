@@ -8,9 +8,11 @@
 typedef struct sn_subrig {
     const sn_pack *pack; // has only a rig, skins and reaches: enough to write output with
     sn_tile_set wanted;
+    int32_t unmoved;                      // how many joints come before the first that is dropped
     int32_t *joints;                      // the whole rig's number for each of its own
     int32_t *joint_slots, *binding_slots; // as in `sn_lod_info`
-    int32_t *is_dropped;                  // for each lane of the whole rig's groups
+    bool *drops_in_group;
+    int32_t *is_dropped; // for each lane of the whole rig's groups
 } sn_subrig;
 
 // `kept` has the roots, and the parent of each joint that it has. The result is one allocation.

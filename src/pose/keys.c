@@ -1,5 +1,6 @@
 // The memory is a byte for each tile, and then each tile's rows of the first pose and of the
 // second, with only the lanes that are in use. Rotations are kept on one side of each other.
+// Sixteen floats to spare at the end let a whole row be read from anywhere.
 #include "pose/keys.h"
 
 #include "base/memory.h"
@@ -34,7 +35,7 @@ static size_t head_size(const sn_rig *rig) {
 size_t sn_keys_size(const sn_rig *rig) {
     const size_t floats =
         (size_t)rig->joint_count * 10 + (size_t)sn_morph_lane_count(rig) * SN_ROWS;
-    return head_size(rig) + 2 * floats * sizeof(float);
+    return head_size(rig) + (2 * floats + SN_LANES) * sizeof(float);
 }
 
 bool sn_keys_are_sound(const sn_rig *rig, const void *bytes) {
@@ -135,10 +136,11 @@ void sn_push_key(const sn_rig *rig, void *keys, float share, const sn_tiled_pose
     }
 }
 
-SN_INLINE void mix_rows(int32_t rows, int32_t lanes, const float *restrict first, float share,
+// Lanes past those in use get their neighbours' numbers, which nothing looks at.
+SN_INLINE void mix_rows(shape s, int32_t lanes, const float *restrict first, float share,
                         sn_tile *restrict out) {
-    for (int32_t row = 0; row < rows; row++) {
-        const float *a = first + row * lanes, *b = a + rows * lanes;
+    for (int32_t row = 0; row < s.rows; row++) {
+        const float *a = first + row * s.lanes, *b = a + s.rows * s.lanes;
         for (int32_t lane = 0; lane < lanes; lane++)
             out->rows[row][lane] = a[lane] + (b[lane] - a[lane]) * share;
     }
@@ -152,11 +154,10 @@ void sn_pose_from_keys(const sn_rig *rig, const void *keys, float share, const s
         const shape s = shape_of(rig, tile);
         sn_tile *own = &out->own[tile];
         out->tiles[tile] = moves[tile] ? own : rig->rest[tile];
-        if (moves[tile] && s.lanes == SN_LANES) {
-            mix_rows(s.rows, SN_LANES, first, share, own);
+        if (moves[tile] && s.lanes > SN_LANES / 2) {
+            mix_rows(s, SN_LANES, first, share, own);
         } else if (moves[tile]) {
-            *own = *rig->rest[tile];
-            mix_rows(s.rows, s.lanes, first, share, own);
+            mix_rows(s, SN_LANES / 2, first, share, own);
         }
         first += 2 * s.rows * s.lanes;
     }

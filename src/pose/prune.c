@@ -15,7 +15,8 @@ static void prune_tile(const int32_t *restrict is_dropped, const sn_tile *restri
 void sn_prune_pose(const sn_rig *rig, const sn_subrig *subrig, const sn_tiled_pose *pose) {
     for (int32_t tile = 0, end = sn_tile_of_morph(rig->joint_count, 0); tile < end; tile++) {
         if (!subrig->wanted.plain[tile]) pose->tiles[tile] = rig->rest[tile];
-        if (pose->tiles[tile] == rig->rest[tile]) continue;
+        if (pose->tiles[tile] == rig->rest[tile] || !subrig->drops_in_group[tile / SN_PARTS])
+            continue;
         prune_tile(subrig->is_dropped + tile / SN_PARTS * SN_LANES, rig->rest[tile],
                    sn_edit_tile(pose, tile));
     }
@@ -35,8 +36,10 @@ SN_INLINE void compact_tile(const sn_rig *rig, const sn_subrig *subrig, const sn
         pose->tiles[tile] = kept->rest[tile];
         return;
     }
+    const int32_t unmoved = subrig->unmoved > first ? subrig->unmoved - first : 0;
+    if (unmoved >= lanes) return;
     sn_tile *to = &pose->own[tile];
-    for (int32_t lane = 0; lane < lanes; lane++) {
+    for (int32_t lane = pose->tiles[tile] == to ? unmoved : 0; lane < lanes; lane++) {
         const uint32_t joint = (uint32_t)joints[lane];
         const sn_tile *from = pose->tiles[joint / SN_LANES * SN_PARTS + part];
         for (int row = 0; row < (part == SN_ROTATION ? SN_ROWS : 3); row++)

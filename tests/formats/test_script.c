@@ -211,7 +211,7 @@ TEST(each_mistake_gets_its_place_and_a_way_out) {
         {"1 @dt ^-1", "from 0 to 3600 seconds"},
         {"1 @dt ^3601", "from 0 to 3600 seconds"},
         {"5 @save\n4 ^@restore", "put a `@save` on an earlier step"},
-        {"1 ^@lod 2", "`@lod` is not supported by this version of Sinew"},
+        {"1 @lod ^far", "is not a whole number"},
         {"1 @freeze ^8s", "write seconds (0.5), sixtieths (8f) or ticks"},
         {"1 @freeze ^0,5", "write decimals with a point"},
         {"1 @dt ^9223372036854775808t", "is not a time"},

@@ -21,6 +21,7 @@
     CHAPTER(commands)                                                                              \
     CHAPTER(snapshots)                                                                             \
     CHAPTER(crowds)                                                                                \
+    CHAPTER(detail)                                                                                \
     CHAPTER(decays)                                                                                \
     CHAPTER(threads)
 

@@ -135,6 +135,8 @@ bool sn_reload(sn_actor *actor, sn_actor *old, sn_events *events, sn_losses *los
     sn_float_mode host = sn_float_mode_enter();
     note_lost_layers(&carrier, &old->logic);
     carry_logic(&carrier);
+    sn_set_lod(actor, old->level);
+    sn_set_parked(actor, old->is_held);
     carry_poses(&carrier, actor, old);
     sn_float_mode_leave(host);
     sn_note_jump(actor, (sn_bookmark){0});

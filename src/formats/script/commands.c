@@ -83,8 +83,6 @@ static bool read_state(sn_context *context, const sn_pack *pack, const sn_script
 }
 
 static bool find_command(sn_context *context, const sn_script_word *name, uint16_t *kind) {
-    if (strcmp(name->text, "@lod") == 0)
-        return SN_FAIL(context, name->place, "`%s`" SN_NOT_SUPPORTED, name->text);
     for (*kind = SN_HAPPEN_RATE; *kind < SN_HAPPEN_PLAY; ++*kind) {
         if (strcmp(name->text, sn_happening_word(*kind)) == 0) return true;
     }
@@ -105,6 +103,7 @@ bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_l
     case SN_HAPPEN_SEED:
     case SN_HAPPEN_TARGET: return read_whole(context, line, UINT64_MAX, &happening->number);
     case SN_HAPPEN_SURFACE: return read_whole(context, line, UINT32_MAX, &happening->number);
+    case SN_HAPPEN_LOD: return read_whole(context, line, INT32_MAX, &happening->number);
     case SN_HAPPEN_ROOT: return read_root(context, line, &happening->root);
     case SN_HAPPEN_STATE: return read_state(context, pack, line, happening);
     default: return sn_check_value_count(context, line, 0, 0, "no value");
