@@ -84,9 +84,13 @@ static void write_batch(const sn_batch_output *job) {
     if (job->model.starts[0] && job->model.form == SN_FORM_3X4 && !job->write_combined) {
         outlet o;
         open_outlet(&o, job, &job->model, job->rig->joint_count);
-        walk_rig(&w, &o);
+        if (job->skinning.starts[0] || job->bounds.starts[0]) {
+            walk_rig(&w, &o, false);
+        } else {
+            walk_rig(&w, &o, true);
+        }
     } else {
-        walk_rig(&w, NULL);
+        walk_rig(&w, NULL, false);
         if (job->model.starts[0]) send_all(job, models, false, spare);
     }
     if (job->skinning.starts[0]) send_all(job, models, true, spare);

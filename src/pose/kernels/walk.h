@@ -20,7 +20,6 @@ typedef struct walk {
     const sn_rig *rig;
     const sn_tile **tiles[SN_WIDTH];
     wide_matrix *models; // the one before the first is the parent of the roots
-    bool by_depth; // only those on the path from the root are kept, and stay in the nearest cache
 } walk;
 
 // The tile that all the poses point to, or NULL.
@@ -52,10 +51,10 @@ SN_INLINE void turned_rows(const turned_tile *tile, int32_t lane, int row_count,
 
 // `translations` is NULL if they have been turned.
 SN_INLINE void walk_joints(const walk *w, const turned_group *group, const sn_tile *translations,
-                           bool scales, int32_t first, int32_t lanes, const outlet *direct) {
+                           bool scales, int32_t first, int32_t lanes, const outlet *direct,
+                           bool by_depth) {
     const sn_joint_record *joints = w->rig->joints;
     wide_matrix *models = w->models;
-    const bool by_depth = direct && w->by_depth;
     for (int32_t lane = 0, joint = first; lane < lanes; lane++, joint++) {
         wide rotation[SN_ROWS], translation[3], scale[3];
         turned_rows(&group->parts[SN_ROTATION], lane, SN_ROWS, rotation);
@@ -87,8 +86,9 @@ SN_INLINE void turn_rotations(const walk *w, int32_t tile, int32_t lanes, turned
     }
 }
 
-// With `direct`, each matrix also goes to the caller while it is in registers.
-SN_INLINE void walk_rig(const walk *w, const outlet *direct) {
+// With `direct`, each matrix also goes to the caller while it is in registers. `by_depth` keeps
+// only those on the path from the root, which then stay in the nearest cache.
+SN_INLINE void walk_rig(const walk *w, const outlet *direct, bool by_depth) {
     for (int32_t first = 0; first < w->rig->joint_count; first += SN_LANES) {
         const int32_t tile = sn_tile_of(first, SN_ROTATION);
         const int32_t lanes = sn_lanes_in_tile(w->rig->joint_count, tile);
@@ -97,15 +97,15 @@ SN_INLINE void walk_rig(const walk *w, const outlet *direct) {
         turned_group group;
         turn_rotations(w, tile, lanes, &group);
         if (translations && !scales) {
-            walk_joints(w, &group, translations, false, first, lanes, direct);
+            walk_joints(w, &group, translations, false, first, lanes, direct, by_depth);
             continue;
         }
         turn_tile(w, tile + SN_TRANSLATION, 3, lanes, &group.parts[SN_TRANSLATION]);
         if (scales) {
             turn_tile(w, tile + SN_SCALE, 3, lanes, &group.parts[SN_SCALE]);
-            walk_joints(w, &group, NULL, true, first, lanes, direct);
+            walk_joints(w, &group, NULL, true, first, lanes, direct, by_depth);
         } else {
-            walk_joints(w, &group, NULL, false, first, lanes, direct);
+            walk_joints(w, &group, NULL, false, first, lanes, direct, by_depth);
         }
     }
 }
@@ -114,7 +114,6 @@ SN_INLINE void begin_walk(walk *w, const sn_batch_output *job, wide_matrix *mode
     const float *worlds[SN_WIDTH];
     w->rig = job->rig;
     w->models = models;
-    w->by_depth = !job->skinning.starts[0] && !job->bounds.starts[0];
     for (int32_t i = 0; i < SN_WIDTH; i++) {
         w->tiles[i] = job->poses[character_in(job, i)].tiles;
         worlds[i] = (const float *)(job->worlds[0] ? job->worlds[character_in(job, i)] : &identity);
