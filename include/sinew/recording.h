@@ -11,15 +11,16 @@ typedef struct sn_recording sn_recording;
 /// Each call that changes the actor takes one, and a row of equal steps takes one in all.
 SN_API size_t sn_recording_size(const sn_pack *pack, int32_t records);
 
-/// Begins to record into `memory`, which is aligned to 8 bytes and stays the caller's. Any earlier
-/// recording of the actor stops. Returns NULL if the memory is unaligned or too small.
+/// Begins to record into `memory`, which is aligned to 8 bytes, stays the caller's, and must last
+/// until the recording is stopped or the actor destroyed. Any earlier recording of the actor stops.
+/// Returns NULL if the memory is unaligned or too small.
 ///
 /// Going back to a snapshot that was taken during the recording cuts it back to there, so it holds
 /// the corrected timeline. Any other snapshot is recorded whole.
 SN_API sn_recording *sn_start_recording(sn_actor *actor, void *memory, size_t size,
                                         sn_error *error);
 
-/// The recording can still be written afterwards, and also once the actor is destroyed.
+/// The recording can still be written afterwards, for as long as the pack is open.
 SN_API void sn_stop_recording(sn_actor *actor);
 
 typedef struct sn_recording_info {

@@ -148,7 +148,7 @@ bool sn_set_root(sn_actor *actor, sn_root root) {
     }
     // By its bytes, as the hash goes, since -0 is not 0 there.
     if (actor->recording &&
-        memcmp((const char *)parts, &actor->logic.state->root, sizeof root) != 0)
+        memcmp((const char *)parts, (const char *)&actor->logic.state->root, sizeof root) != 0)
         sn_record_happening(actor->recording,
                             &(sn_happening){.kind = SN_HAPPEN_ROOT, .root = root});
     actor->logic.state->root = root;

@@ -5,7 +5,7 @@
 #include "sinew/inputs.h"
 
 // What `8f` counts in a script.
-#define SN_SCRIPT_FRAME (SN_SECOND / 60)
+#define SN_SCRIPT_FPS 60
 
 // The most steps a second that a script can name by their number.
 #define SN_MAX_SCRIPT_RATE 1000000

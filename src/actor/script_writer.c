@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define FRAME (SN_SECOND / SN_SCRIPT_FPS)
 #define HUNDREDTH (SN_SECOND / 100)
 #define PLAIN_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+/.:|"
 
@@ -53,8 +54,8 @@ static void put_time(writer *w, sn_time time) {
     if (is_short && time % HUNDREDTH == 0) {
         sn_print(&w->out, " ");
         sn_print_double(&w->out, (double)time / (double)SN_SECOND);
-    } else if (is_short && time % SN_SCRIPT_FRAME == 0) {
-        sn_print(&w->out, " %lldf", (long long)(time / SN_SCRIPT_FRAME));
+    } else if (is_short && time % FRAME == 0) {
+        sn_print(&w->out, " %lldf", (long long)(time / FRAME));
     } else {
         sn_print(&w->out, " %lldt", (long long)time);
     }

@@ -42,7 +42,7 @@ TEST(a_pack_of_version_1_opens_and_plays) {
 
 TEST(a_snapshot_of_version_1_is_restored_and_goes_on) {
     sn_reader reader = {.context = context};
-    sn_file graph, saved;
+    sn_file graph = {0}, saved = {0};
     assert_done(context,
                 sn_read_file(&reader, "tests/fixtures/graph-v1.yaml", (sn_place){0}, &graph) &&
                     sn_read_file(&reader, "tests/fixtures/snapshot-v1.bin", (sn_place){0}, &saved));

@@ -147,7 +147,7 @@ static void carry_current(const crossing *x) {
 
 static bool fades_alike(const sn_transition_record *a, const sn_transition_record *b) {
     return a->handover == b->handover &&
-           memcmp((const char *)&a->ease, &b->ease, sizeof a->ease) == 0;
+           memcmp((const char *)&a->ease, (const char *)&b->ease, sizeof a->ease) == 0;
 }
 
 // A fade needs only a transition's ease and sync. If none has those any more, it ends linearly.

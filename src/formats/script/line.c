@@ -109,7 +109,7 @@ static bool parse_time(const char *text, sn_time *time) {
     double amount = 0;
     const char *unit = sn_scan_number(text, &amount);
     if (!unit || (*unit && strcmp(unit, "f") != 0)) return false;
-    *time = sn_seconds(*unit ? amount * (double)SN_SCRIPT_FRAME / (double)SN_SECOND : amount);
+    *time = sn_seconds(*unit ? amount / SN_SCRIPT_FPS : amount);
     return true;
 }
 
