@@ -14,7 +14,8 @@ enum {
     FOR_GRAPH = 1 << 6,
     FOR_DIFF = 1 << 7,
     FOR_CHECK = 1 << 8,
-    FOR_ALL = (1 << 9) - 1
+    FOR_LINK = 1 << 9,
+    FOR_ALL = (1 << 10) - 1
 };
 
 typedef struct cli_command {
@@ -26,6 +27,6 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command info_command, bake_command, pose_command, play_command, render_command,
-    check_command, graph_command, bench_command, diff_command;
+    check_command, graph_command, bench_command, diff_command, link_command;
 
 #endif

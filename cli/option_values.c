@@ -104,6 +104,23 @@ static bool read_text(const given_value *given, const char **text) {
     return *text != NULL;
 }
 
+static bool read_list(const given_value *given, cli_list *list) {
+    sn_context *context = given->session->context;
+    for (const char *at = given->text;; at++) {
+        const size_t length = strcspn(at, ",");
+        if (length == 0) {
+            return MISUSE(given->session, "%s needs names with commas between them, not \"%s\"",
+                          given->spelling, given->text);
+        }
+        list->items = sn_grow(context, list->items, (size_t)list->count, sizeof *list->items);
+        const char *item = list->items ? sn_copy_text(context, at, length) : NULL;
+        if (!item) return false;
+        list->items[list->count++] = item;
+        at += length;
+        if (!*at) return true;
+    }
+}
+
 bool set_option(cli_session *session, const cli_option *option, const char *spelling,
                 const char *value) {
     given_value given = {session, option, spelling, value ? value : ""};
@@ -111,6 +128,7 @@ bool set_option(cli_session *session, const cli_option *option, const char *spel
     switch (option->kind) {
     case OPTION_FLAG: *(bool *)setting = true; return true;
     case OPTION_TEXT: return read_text(&given, setting);
+    case OPTION_LIST: return read_list(&given, setting);
     case OPTION_NUMBER: return read_number(&given, setting);
     case OPTION_WHOLE: return read_whole(&given, setting);
     case OPTION_SIZE: return read_size(&given, setting);

@@ -7,6 +7,7 @@
 typedef enum cli_option_kind {
     OPTION_FLAG,   // fills a bool
     OPTION_TEXT,   // const char *
+    OPTION_LIST,   // cli_list, parted at commas; giving it again adds more
     OPTION_NUMBER, // double, from `min` to `max`
     OPTION_WHOLE,  // uint64_t, likewise
     OPTION_SIZE,   // cli_size, each side likewise

@@ -1,6 +1,10 @@
 #include "player.h"
 
 #include "base/scalar.h"
+#include "libraries.h"
+#include "pack/pack.h"
+#include "sinew/library.h"
+#include "slot_report.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -28,12 +32,28 @@ static bool choose_clip(const cli_source *source, int32_t *clip) {
                   source->path, count, source_list_clips(source));
 }
 
+static bool warn_of_absent_clips(const cli_player *player) {
+    const cli_source *source = player->source;
+    bool *is_named = SN_NEW(source->session->context, bool, source->pack->clips.count);
+    for (int32_t i = 0; is_named && i < player->script.count; i++) {
+        const sn_happening *h = &player->script.entries[i].happening;
+        const bool names_clip = h->kind == SN_HAPPEN_BIND || h->kind == SN_HAPPEN_PLAY ||
+                                h->kind == SN_HAPPEN_LOOP || h->kind == SN_HAPPEN_HOLD;
+        if (!names_clip || h->index == SN_NONE || is_named[h->index]) continue;
+        is_named[h->index] = true;
+        warn_if_absent(source->session->context, source->path, source->pack, h->index);
+    }
+    return is_named != NULL;
+}
+
 static bool read_script(cli_player *player) {
     cli_session *session = player->source->session;
     if (!session->settings.script) return true;
     sn_file file;
     return sn_read_file(&session->reader, session->settings.script, (sn_place){0}, &file) &&
-           sn_read_script(session->context, &file, player->source->pack, &player->script);
+           sn_read_script_with(session->context, &file, player->source->pack,
+                               &player->source->libraries, &player->script) &&
+           warn_of_absent_clips(player);
 }
 
 // At the rate that the script leaves.
@@ -75,14 +95,31 @@ static bool count_steps(cli_player *player, int32_t clip) {
 
 // The other layers would cover the clip and fire events of their own, unless a script is to steer
 // them.
-static void play_alone(const cli_player *player, int32_t clip) {
-    const cli_settings *settings = &player->source->session->settings;
-    sn_play(player->actor, 0, clip, &(sn_play_desc){.loop = settings->loop});
+static bool play_alone(const cli_player *player, int32_t clip) {
+    const cli_source *source = player->source;
+    const cli_settings *settings = &source->session->settings;
+    sn_play_desc desc = {.loop = settings->loop};
+    warn_if_absent(source->session->context, source->path, source->pack, clip);
+    if (clip >= source->pack->clips.own_count) {
+        if (!sn_bind(player->actor, 0, clip)) {
+            return SN_FAIL(source->session->context, sn_in_file(source->path),
+                           "has no slot to play the library's clip \"%s\" in; give a graph with "
+                           "`slots`, or play the library itself",
+                           source_clip_name(source, clip));
+        }
+        desc.loop |= sn_get_clip(source->pack, clip).loop != SN_LOOP_ONCE;
+        desc.once =
+            !desc.loop &&
+            sn_get_clip(source->pack, sn_get_slot(source->pack, 0).clip).loop != SN_LOOP_ONCE;
+        clip = sn_get_slot(source->pack, 0).clip;
+    }
+    sn_play(player->actor, 0, clip, &desc);
     for (int32_t layer = 1; !settings->script && layer < sn_layer_count(player->source->pack);
          layer++) {
         sn_set_layer_weight(player->actor, layer, 0);
         sn_set_layer_speed(player->actor, layer, 0);
     }
+    return true;
 }
 
 static bool restore(const cli_player *player) {
@@ -104,7 +141,7 @@ static bool create_actor(cli_player *player, int32_t clip) {
     if (player->actor) player->workspace = sn_workspace_create(source->pack, &error);
     if (!player->workspace) return SOURCE_FAIL(source, error);
     if (!restore(player)) return false;
-    if (clip != SN_NONE) play_alone(player, clip);
+    if (clip != SN_NONE && !play_alone(player, clip)) return false;
     return sn_begin_run(source->session->context, script, source->pack, player->actor,
                         player->period, &player->run);
 }
@@ -113,9 +150,9 @@ bool player_open(cli_source *source, bool needs_mesh, cli_player *player) {
     const cli_settings *settings = &source->session->settings;
     *player = (cli_player){.source = source, .period = sn_period(settings->rate)};
     int32_t clip;
-    if (!choose_clip(source, &clip)) return false;
+    if (!attach_libraries(source, !needs_mesh) || !choose_clip(source, &clip)) return false;
     // A script or a snapshot may play any other clip.
-    if (clip != SN_NONE && !settings->script && !settings->restore)
+    if (clip != SN_NONE && !source->pack && !settings->script && !settings->restore)
         source_need_only_clip(source, clip);
     if (!source_bake(source, !needs_mesh) || !read_script(player)) return false;
     if (!count_steps(player, clip)) return false;

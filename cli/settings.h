@@ -13,6 +13,11 @@ typedef struct cli_size {
     int32_t width, height;
 } cli_size;
 
+typedef struct cli_list {
+    int32_t count;
+    const char **items;
+} cli_list;
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, grouped by command
 typedef struct cli_settings {
     int32_t file_count;
@@ -25,7 +30,9 @@ typedef struct cli_settings {
     sn_isa isa;
 
     const char *output, *depfile, *header;
-    bool no_mesh;
+    bool no_mesh, no_poses, is_library, lists_clips, with_streamed, quiet;
+    cli_list clips, libraries;
+    const char *parts;
 
     const char *clip;
     double time;

@@ -17,8 +17,8 @@ static bool view_pack(cli_source *source, const void *bytes, size_t size) {
     return source->pack || SN_FAIL(source->session->context, (sn_place){0}, "%s", error.message);
 }
 
-static bool refuse_source_options(const cli_source *source) {
-    const cli_settings *settings = &source->session->settings;
+bool refuse_source_options(cli_session *session, const char *path) {
+    const cli_settings *settings = &session->settings;
     const struct {
         const char *name;
         bool given;
@@ -29,10 +29,10 @@ static bool refuse_source_options(const cli_source *source) {
                    {"exact", settings->exact}};
     for (size_t i = 0; i < SN_COUNT_OF(options); i++) {
         if (!options[i].given) continue;
-        return MISUSE(source->session,
+        return MISUSE(session,
                       "--%s does not apply to \"%s\", a pack that is already baked; use it on the "
                       "file that the pack was baked from",
-                      options[i].name, source->path);
+                      options[i].name, path);
     }
     return true;
 }
@@ -43,7 +43,7 @@ bool source_read(cli_session *session, const char *path, cli_source *source) {
     if (!sn_read_file(&session->reader, path, (sn_place){0}, &file)) return false;
     source->is_pack = sn_is_pack(&file);
     if (source->is_pack) {
-        return refuse_source_options(source) && view_pack(source, file.bytes, file.size);
+        return refuse_source_options(session, path) && view_pack(source, file.bytes, file.size);
     }
     sn_conversion conversion = {session->settings.scale, session->settings.up == UP_Z};
     return sn_import(&session->reader, &file, conversion, &source->scene);
@@ -52,6 +52,8 @@ bool source_read(cli_session *session, const char *path, cli_source *source) {
 void source_close(cli_source *source) {
     sn_pack_close(source->pack);
     source->pack = NULL;
+    while (source->libraries.count > 0)
+        sn_pack_close(source->libraries.items[--source->libraries.count].pack);
 }
 
 bool with_source(cli_session *session, bool (*use)(cli_source *source)) {
@@ -67,6 +69,9 @@ bool source_bake(cli_source *source, bool no_mesh) {
     sn_bake_options options = {.tolerance = session->settings.tolerance,
                                .shell = session->settings.shell,
                                .no_mesh = no_mesh,
+                               .no_poses = session->settings.no_poses,
+                               .is_library = source->is_library,
+                               .chosen_clips = source->chosen_clips,
                                .progress = progress_update,
                                .user = &session->progress};
     progress_begin(&session->progress, "baking");
@@ -90,12 +95,18 @@ int32_t source_machine_count(const cli_source *source) {
     return sn_get_layer(source->pack, 0).state_count > 0 ? sn_layer_count(source->pack) : 0;
 }
 
+static bool has_clips_in_pack(const cli_source *source) {
+    return source->is_pack || source->libraries.count > 0;
+}
+
 int32_t source_clip_count(const cli_source *source) {
-    return source->is_pack ? sn_get_pack_info(source->pack).clip_count : source->scene.clip_count;
+    return has_clips_in_pack(source) ? sn_get_pack_info(source->pack).clip_count
+                                     : source->scene.clip_count;
 }
 
 const char *source_clip_name(const cli_source *source, int32_t clip) {
-    return source->is_pack ? sn_get_clip(source->pack, clip).name : source->scene.clips[clip].name;
+    return has_clips_in_pack(source) ? sn_get_clip(source->pack, clip).name
+                                     : source->scene.clips[clip].name;
 }
 
 const char *source_list_clips(const cli_source *source) {
@@ -116,8 +127,8 @@ const char *source_list_clips(const cli_source *source) {
 
 bool source_find_clip(const cli_source *source, const char *name, int32_t *clip) {
     int32_t count = source_clip_count(source);
-    *clip = source->is_pack ? sn_find_clip(source->pack, name)
-                            : sn_scene_find_clip(&source->scene, name);
+    *clip = has_clips_in_pack(source) ? sn_find_clip(source->pack, name)
+                                      : sn_scene_find_clip(&source->scene, name);
     if (*clip == SN_NONE) *clip = sn_parse_index(name, count);
     if (*clip != SN_NONE) return true;
 

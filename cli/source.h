@@ -3,6 +3,7 @@
 #define SN_CLI_SOURCE_H
 
 #include "bake/bake.h"
+#include "formats/script.h"
 #include "session.h"
 #include "sinew/mesh.h"
 
@@ -10,10 +11,16 @@ typedef struct cli_source {
     cli_session *session;
     const char *path;
     bool is_pack;
-    sn_scene scene; // unless it is a pack
-    sn_baked baked; // likewise, once it is baked
-    sn_pack *pack;  // at once for a pack, and otherwise once it is baked
+    sn_scene scene;                // unless it is a pack
+    sn_baked baked;                // likewise, once it is baked
+    sn_pack *pack;                 // at once for a pack, and otherwise once it is baked
+    bool is_library;               // to be baked as one, of
+    const bool *chosen_clips;      // these, or of the usual ones for NULL
+    sn_script_libraries libraries; // those of --library, once they are attached
 } cli_source;
+
+// Fails if an option for reading or baking was given, since `path` is a pack.
+bool refuse_source_options(cli_session *session, const char *path);
 
 // Whether or not this succeeds, `source_close` must follow.
 bool source_read(cli_session *session, const char *path, cli_source *source);

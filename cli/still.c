@@ -3,6 +3,7 @@
 #include "scene/evaluate.h"
 #include "scene/prepare.h"
 #include "sinew/sinew.h"
+#include "slot_report.h"
 
 static bool make_room(sn_context *context, cli_still *still, int32_t joints, int32_t meshes) {
     still->joint_count = joints;
@@ -33,6 +34,7 @@ bool take_baked_still(cli_source *source, cli_still *still) {
     source_need_only_clip(source, still->clip);
     if (!source_bake(source, false)) return false;
     const sn_pack *pack = source->pack;
+    warn_if_absent(context, source->path, pack, still->clip);
     sn_pack_info info = sn_get_pack_info(pack);
     if (!make_room(context, still, info.joint_count, info.mesh_count)) return false;
     still->time = sn_clamp_int(still->time, 0, sn_get_clip(pack, still->clip).duration);

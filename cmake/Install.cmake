@@ -9,9 +9,10 @@ foreach(library sinew sinew_shared sinew_bake sinew_bake_shared)
 endforeach()
 install(DIRECTORY include/sinew TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/sinew)
-install(EXPORT Sinew FILE SinewConfig.cmake NAMESPACE Sinew:: DESTINATION ${package_folder})
+install(EXPORT Sinew FILE SinewTargets.cmake NAMESPACE Sinew:: DESTINATION ${package_folder})
 write_basic_package_version_file(SinewConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${Sinew_BINARY_DIR}/SinewConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES cmake/SinewConfig.cmake cmake/SinewPack.cmake ${Sinew_BINARY_DIR}/SinewConfigVersion.cmake
+    DESTINATION ${package_folder})
 
 # Paths are relative to the file itself, so `cmake --install --prefix` and a moved prefix both work.
 file(RELATIVE_PATH pkgconfig_to_headers
@@ -24,7 +25,7 @@ if(TARGET sinew_bake)
 endif()
 
 if(SINEW_TOOLS)
-    install(TARGETS sinew_cli)
+    install(TARGETS sinew_cli EXPORT Sinew)
     # A meshoptimizer from .deps goes with the command, which must outlive the checkout.
     cmake_path(SET own_dependencies ${Sinew_SOURCE_DIR}/.deps)
     cmake_path(IS_PREFIX own_dependencies ${MESHOPT_LIBRARY} meshopt_is_ours)

@@ -10,3 +10,5 @@ add_executable(rollback rollback/main.c)
 sinew_compile(rollback)
 target_link_libraries(rollback PRIVATE rollback_match)
 target_link_libraries(examples.rollback PRIVATE rollback_match)
+
+add_subdirectory(city)

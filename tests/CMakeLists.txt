@@ -37,6 +37,8 @@ add_test(NAME project.includes COMMAND tests/project/includes.sh WORKING_DIRECTO
 add_test(NAME project.arithmetic COMMAND tests/project/arithmetic.sh
     $<TARGET_FILE:sinew> $<TARGET_FILE:sinew_bake> WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
 if(SINEW_INSTALL AND SINEW_SHARED AND NOT SINEW_SANITIZE)
+    add_test(NAME project.farm COMMAND tests/project/farm.sh ${Sinew_BINARY_DIR}
+        WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
     add_test(NAME project.package COMMAND tests/project/package.sh ${Sinew_BINARY_DIR}
         WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
 endif()

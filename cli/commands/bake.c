@@ -1,3 +1,4 @@
+#include "choice.h"
 #include "clip_report.h"
 #include "command.h"
 #include "depfile.h"
@@ -6,18 +7,42 @@
 #include "source.h"
 #include "table.h"
 
+#include <string.h>
+
 static bool refuse_pack(const cli_source *source) {
     if (!source->is_pack) return true;
     return SN_FAIL(source->session->context, sn_in_file(source->path),
                    "is already a pack; bake the file that it was made from");
 }
 
-static bool add_clips_of(cli_source *source, const char *path) {
+static bool add_clips_of(cli_session *session, sn_scene *scene, const char *path) {
     cli_source more;
-    bool added = source_read(source->session, path, &more) && refuse_pack(&more) &&
-                 sn_merge_clips(source->session->context, &source->scene, &more.scene);
+    bool added = source_read(session, path, &more) && refuse_pack(&more) &&
+                 sn_merge_clips(session->context, scene, &more.scene);
     source_close(&more);
     return added;
+}
+
+// A library of the later files leaves the first one's clips out, so their names are free.
+static bool add_later_clips(cli_source *source) {
+    cli_session *session = source->session;
+    const cli_settings *settings = &session->settings;
+    sn_scene *scene = &source->scene, later = *scene;
+    const int32_t apart =
+        settings->is_library && settings->clips.count == 0 ? scene->clip_count : 0;
+    if (apart > 0) later.clip_count = 0;
+    session->reader.filter = NULL; // its numbers are the first file's
+    for (int32_t i = 1; i < settings->file_count; i++) {
+        if (!add_clips_of(session, &later, settings->files[i])) return false;
+    }
+    const int32_t count = apart + later.clip_count;
+    sn_scene_clip *clips = SN_NEW(session->context, sn_scene_clip, count);
+    if (!clips) return false;
+    for (int32_t i = 0; i < count; i++)
+        clips[i] = i < apart ? scene->clips[i] : later.clips[i - apart];
+    scene->clips = clips;
+    scene->clip_count = count;
+    return true;
 }
 
 static bool check_side_output(cli_session *session, const char *option, const char *path,
@@ -40,7 +65,7 @@ static bool check_outputs(cli_session *session) {
 }
 
 // The pack goes last, so that no failure follows its replacement.
-static bool write_outputs(const cli_source *source) {
+static bool write_outputs(const cli_source *source, const void *bytes, size_t size) {
     cli_session *session = source->session;
     const cli_settings *settings = &session->settings;
     sn_output outputs[3];
@@ -53,7 +78,7 @@ static bool write_outputs(const cli_source *source) {
         outputs[count].path = settings->header;
         if (!make_header(source, &outputs[count++])) return false;
     }
-    outputs[count++] = (sn_output){settings->output, source->baked.bytes, source->baked.size};
+    outputs[count++] = (sn_output){settings->output, bytes, size};
     return sn_write_files(session->context, outputs, count);
 }
 
@@ -70,24 +95,65 @@ static void put_report(const cli_source *source) {
 
 static void print_report(const cli_source *source) {
     print_padded(source->session->settings.output, 0);
-    printf(": %zu bytes, with a tolerance of %.3g at %.3g from each joint\n", source->baked.size,
-           source->baked.tolerance, source->baked.shell);
+    printf(": %s%zu bytes, with a tolerance of %.3g at %.3g from each joint\n",
+           source->is_library ? "a library of " : "", source->baked.size, source->baked.tolerance,
+           source->baked.shell);
     print_clips(source->session->context, source->pack);
+}
+
+static void put_list(cli_session *session, const char **words, int32_t count) {
+    cli_json *json = &(cli_json){.context = session->context};
+    open_object(json, NULL);
+    open_array(json, "clips");
+    for (int32_t i = 0; i < count; i++) {
+        if (words[i]) put_text(json, NULL, words[i]);
+    }
+    close_array(json);
+    open_array(json, "files");
+    for (int32_t i = 0; i < session->reader.path_count; i++)
+        put_text(json, NULL, session->reader.paths[i]);
+    close_array(json);
+    close_object(json);
+}
+
+static bool write_list(const cli_source *source) {
+    const int32_t count = source->scene.clip_count;
+    const char **words = words_for_clips(source, source->chosen_clips);
+    size_t size = 0;
+    for (int32_t i = 0; words && i < count; i++) size += words[i] ? strlen(words[i]) + 1 : 0;
+    char *text = words ? sn_alloc(source->session->context, size + 1, 1) : NULL, *end = text;
+    if (!text) return false;
+    for (int32_t i = 0; i < count; i++) {
+        if (words[i]) end = stpcpy(stpcpy(end, words[i]), "\n");
+    }
+    if (!write_outputs(source, text, size)) return false;
+    if (source->session->settings.json) put_list(source->session, words, count);
+    return true;
 }
 
 static bool bake(cli_source *source) {
     const cli_settings *settings = &source->session->settings;
     if (!refuse_pack(source)) return false;
-    for (int32_t i = 1; i < settings->file_count; i++) {
-        if (!add_clips_of(source, settings->files[i])) return false;
-    }
-    if (!check_outputs(source->session) || !source_bake(source, settings->no_mesh)) return false;
-    if (!write_outputs(source)) return false;
-    (settings->json ? put_report : print_report)(source);
+    const int32_t own_count = source->scene.clip_count;
+    if (!add_later_clips(source)) return false;
+    source->is_library = bakes_library(settings);
+    source->chosen_clips = choose_clips(source, own_count);
+    if (!source->chosen_clips || !check_outputs(source->session)) return false;
+    if (settings->lists_clips) return write_list(source);
+    if (!source_bake(source, settings->no_mesh)) return false;
+    if (!write_outputs(source, source->baked.bytes, source->baked.size)) return false;
+    if (settings->json || !settings->quiet) (settings->json ? put_report : print_report)(source);
     return true;
 }
 
 static bool run_bake(cli_session *session) {
+    const cli_settings *settings = &session->settings;
+    if (settings->header && (settings->lists_clips || bakes_library(settings))) {
+        return MISUSE(session,
+                      "--header is for a graph's own pack; a library has no handles, and its clips "
+                      "get their numbers when it is attached");
+    }
+    session->reader.filter = filter_for(session);
     return with_source(session, bake);
 }
 

@@ -1,6 +1,7 @@
 #include "actor/snapshot.h"
 #include "command.h"
 #include "json.h"
+#include "libraries.h"
 #include "player.h"
 #include "table.h"
 
@@ -133,8 +134,9 @@ static bool diff(cli_source *source) {
     const char **files = session->settings.files;
     side sides[2] = {0};
     verdict v = {0};
-    bool done = source_bake(source, true) && open_side(source, files[1], &sides[0]) &&
-                open_side(source, files[2], &sides[1]) && compare(source, sides, &v);
+    bool done = source_bake(source, true) && attach_libraries(source, true) &&
+                open_side(source, files[1], &sides[0]) && open_side(source, files[2], &sides[1]) &&
+                compare(source, sides, &v);
     if (done) (session->settings.json ? put_verdict : print_verdict)(session->context, &v);
     player_close(&sides[0].player);
     player_close(&sides[1].player);

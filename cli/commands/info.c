@@ -3,6 +3,7 @@
 #include "graph_report.h"
 #include "rig_report.h"
 #include "sinew/sinew.h"
+#include "slot_report.h"
 #include "source.h"
 #include "table.h"
 
@@ -72,6 +73,7 @@ static void put_info(const cli_source *source) {
     open_array(json, "skins");
     for (int32_t i = 0; i < info.skin_count; i++) put_skin(json, sn_get_skin(pack, i));
     close_array(json);
+    put_slots(json, pack);
     put_rig_parts(json, pack);
     put_graph(json, source);
     put_warnings(json);
@@ -81,7 +83,7 @@ static void put_info(const cli_source *source) {
 static void print_summary(const cli_source *source) {
     sn_pack_info info = sn_get_pack_info(source->pack);
     print_padded(source->path, 0);
-    printf(": %s", format_of(source));
+    printf(": %s", info.is_library ? "library" : format_of(source));
     if (info.name[0]) {
         printf(" \"");
         print_padded(info.name, 0);
@@ -147,6 +149,7 @@ static bool describe(cli_source *source) {
     print_summary(source);
     print_joints(context, source->pack);
     print_clips(context, source->pack);
+    print_slots(context, source->pack);
     print_meshes(context, source->pack);
     print_morphs(context, source->pack);
     print_rig_parts(context, source->pack);

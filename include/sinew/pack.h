@@ -47,6 +47,7 @@ typedef struct sn_pack_info {
     int32_t mesh_count;
     int32_t material_count;
     int32_t image_count;
+    bool is_library; ///< it was baked as one: see sinew/library.h
     uint64_t reserved[4];
 } sn_pack_info;
 

@@ -11,7 +11,8 @@ typedef enum sn_loss_kind {
     SN_LOST_CLIP,   ///< from `sn_play`; the layer has gone back as by `sn_stop`
     SN_LOST_FADE,   ///< a state or clip that was fading out; the others share its weight
     SN_LOST_WINDOW, ///< it was open, and its `close` is among the events
-    SN_LOST_POSES   ///< the rig differs, so an inertial transition under way ends at once
+    SN_LOST_POSES,  ///< the rig differs, so an inertial transition under way ends at once
+    SN_LOST_BINDING ///< of this slot, which is gone, or plays its fallback since the clip is
 } sn_loss_kind;
 
 /// The names lie in the old pack, and are "" where they do not apply.
@@ -30,6 +31,7 @@ typedef struct sn_losses {
 
 /// Makes `actor` go on from where `old` stands, whatever it was doing itself; `old` stays as it is.
 /// No event or action fires again. If the packs have the same logic and names, so do the hashes.
+/// Attach the libraries to the new pack first: a slot keeps the same clip, or else one of its name.
 ///
 /// An open window that the new pack cannot close, since it lacks that name or layer, is closed
 /// here: the event is appended to `events`, with the old pack's layer, label and name. `events` and
@@ -38,7 +40,8 @@ typedef struct sn_losses {
 SN_API bool sn_reload(sn_actor *actor, sn_actor *old, sn_events *events, sn_losses *losses,
                       sn_error *error);
 
-/// "input", "layer", "state", "clip", "fade", "window" or "poses"; "" for an unknown kind.
+/// "input", "layer", "state", "clip", "fade", "window", "poses" or "binding"; "" for an unknown
+/// kind.
 SN_API const char *sn_loss_kind_name(sn_loss_kind kind);
 
 #endif

@@ -94,6 +94,10 @@ bool sn_bind(sn_actor *actor, int32_t slot, int32_t clip) {
     const sn_graph *graph = &actor->logic.pack->graph;
     bool is_clip = sn_is_index(clip, graph->score_count) && graph->scores[clip].slot == SN_NONE;
     if (!sn_is_index(slot, graph->clip_slot_count) || !(is_clip || clip == SN_NONE)) return false;
+    if (actor->recording) {
+        const sn_happening happening = verb(SN_HAPPEN_BIND, slot, clip);
+        sn_record_happening(actor->recording, &happening);
+    }
     sn_float_mode host = sn_float_mode_enter();
     sn_command_binding(&actor->logic, slot, clip);
     sn_float_mode_leave(host);

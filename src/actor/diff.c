@@ -4,7 +4,9 @@
 #include "actor/snapshot.h"
 #include "base/float_mode.h"
 #include "base/printer.h"
+#include "logic/bindings.h"
 #include "logic/inputs.h"
+#include "sinew/library.h"
 
 #include <string.h>
 
@@ -20,6 +22,7 @@ typedef enum field_type {
     STATE,
     SOURCE, // of a playhead: a state or a clip
     WINDOWS,
+    BINDING,
     TRIGGER
 } field_type;
 
@@ -135,6 +138,20 @@ static void print_windows(sn_printer *out, const sn_pack *pack, uint64_t windows
     }
 }
 
+// Libraries' clips may share a name, so each comes with its identity.
+static void print_binding(sn_printer *out, const sn_pack *pack, uint64_t binding) {
+    const int32_t clip = binding == 0 ? SN_NONE : sn_clip_of_binding(pack, 0, binding);
+    if (binding == 0) {
+        sn_print(out, "its fallback");
+    } else if (clip == SN_NONE) {
+        sn_print(out, "a clip of a library that is not attached");
+    } else {
+        sn_print(out, "clip %.40s", sn_get_clip(pack, clip).name);
+    }
+    if (binding > (uint64_t)pack->clips.own_count)
+        sn_print(out, " (%016llx)", (unsigned long long)binding);
+}
+
 static void print_trigger(sn_printer *out, const sn_pack *pack, sn_trigger trigger, int digits) {
     sn_print(out, trigger ? "live for " : "not live");
     if (trigger) print_seconds(out, (double)sn_life_of(trigger), digits);
@@ -159,6 +176,7 @@ static void print_value(sn_printer *out, const sn_pack *pack, const field *f,
     case STATE: print_source(out, pack, number, false); break;
     case SOURCE: print_playhead_source(out, pack, at); break;
     case WINDOWS: print_windows(out, pack, bits); break;
+    case BINDING: print_binding(out, pack, bits); break;
     case TRIGGER: print_trigger(out, pack, bits, digits); break;
     }
 }
@@ -265,9 +283,8 @@ static void compare_logic(comparison *c) {
     COMPARE(c, c->layout.state, given_fields);
     for (int32_t i = 0; i < graph->input_count; i++) compare_input(c, &graph->inputs[i]);
     for (int32_t i = 0; i < graph->clip_slot_count; i++) {
-        sn_printer path = enter(c, "slots", "");
-        sn_print(&path, "%d", (int)i);
-        compare_field(c, c->layout.bindings + i, (field){"", 0, sizeof(uint64_t), BITS});
+        enter(c, "slots", sn_get_slot(c->pack, i).name);
+        compare_field(c, c->layout.bindings + i, (field){"", 0, sizeof(uint64_t), BINDING});
     }
     for (int32_t i = 0; i < graph->layer_count; i++) compare_layer(c, i);
     enter(c, "", "");

@@ -1,6 +1,7 @@
 #include "actor/happening.h"
 
 #include "sinew/layers.h"
+#include "sinew/library.h"
 #include "sinew/lod.h"
 #include "sinew/snapshot.h"
 
@@ -20,7 +21,9 @@ const char *sn_happening_word(sn_happening_kind kind) {
         [SN_HAPPEN_SPEED] = "speed",    [SN_HAPPEN_PAUSE] = "pause",
         [SN_HAPPEN_RESUME] = "resume",  [SN_HAPPEN_REVERSE] = "reverse",
         [SN_HAPPEN_WEIGHT] = "weight",  [SN_HAPPEN_LOD] = "@lod",
-        [SN_HAPPEN_PARK] = "@park",     [SN_HAPPEN_WAKE] = "@wake"};
+        [SN_HAPPEN_PARK] = "@park",     [SN_HAPPEN_WAKE] = "@wake",
+        [SN_HAPPEN_BIND] = "@bind",     [SN_HAPPEN_ATTACH] = "@attach",
+        [SN_HAPPEN_DETACH] = "@detach"};
     return words[kind];
 }
 
@@ -53,6 +56,7 @@ bool sn_apply_happening(sn_actor *actor, const sn_happening *h) {
     case SN_HAPPEN_LOD: sn_set_lod(actor, (int32_t)h->number); return true;
     case SN_HAPPEN_PARK:
     case SN_HAPPEN_WAKE: sn_set_parked(actor, h->kind == SN_HAPPEN_PARK); return true;
+    case SN_HAPPEN_BIND: return sn_bind(actor, h->layer, h->index);
     case SN_HAPPEN_PLAY:
     case SN_HAPPEN_LOOP:
     case SN_HAPPEN_HOLD: return play(actor, h);

@@ -28,6 +28,9 @@ typedef enum sn_happening_kind {
     SN_HAPPEN_LOD,     // `number`
     SN_HAPPEN_PARK,
     SN_HAPPEN_WAKE,
+    SN_HAPPEN_BIND,   // fills the slot `layer` with the clip `index`, or SN_NONE
+    SN_HAPPEN_ATTACH, // the script's library `index`, or all for SN_NONE
+    SN_HAPPEN_DETACH,
     // The verbs of `layer`. The first three take the clip `index` and `play`:
     SN_HAPPEN_PLAY, // once
     SN_HAPPEN_LOOP,
@@ -78,7 +81,8 @@ typedef struct sn_happening {
 const char *sn_happening_word(sn_happening_kind kind);
 
 // Sets an input or gives a command. False if the actor refuses, and for the kinds that only a
-// script's run can carry out: those of steps, of the seed, of its saves and of pauses.
+// script's run can carry out: those of steps, of the seed, of its saves, of libraries and of
+// pauses.
 bool sn_apply_happening(sn_actor *actor, const sn_happening *happening);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/printer.h"
 #include "base/scalar.h"
 #include "pack/pack.h"
+#include "sinew/library.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,13 +102,29 @@ static void put_option(writer *w, const char *name, sn_time time) {
     put_time(w, time);
 }
 
-static void put_play(writer *w, const sn_happening *h) {
-    const char *name = sn_get_clip(w->pack, h->index).name;
-    if (name[0] && sn_find_clip(w->pack, name) == h->index) {
+static void put_clip(writer *w, int32_t clip) {
+    const char *name = sn_get_clip(w->pack, clip).name;
+    if (name[0] && sn_find_clip(w->pack, name) == clip) {
         put_name(w, name, false);
     } else {
-        sn_print(&w->out, " \"#%d\"", (int)h->index);
+        sn_print(&w->out, " \"#%d\"", (int)clip);
     }
+}
+
+// A library's clip has no lasting number, and may share its name.
+static void put_binding(writer *w, const sn_happening *h) {
+    put_name(w, sn_get_slot(w->pack, h->layer).name, false);
+    if (h->index >= w->pack->clips.own_count) {
+        put_name(w, sn_get_clip(w->pack, h->index).name, false);
+        sn_print(&w->out, " %016llx",
+                 (unsigned long long)w->pack->clips.records[h->index].identity);
+    } else if (h->index != SN_NONE) {
+        put_clip(w, h->index);
+    }
+}
+
+static void put_play(writer *w, const sn_happening *h) {
+    put_clip(w, h->index);
     if (h->play.fade != 0) put_time(w, h->play.fade);
     if (h->kind == SN_HAPPEN_PLAY && h->play.fade_out != h->play.fade)
         put_option(w, "fade_out", h->play.fade_out);
@@ -122,6 +139,7 @@ static void put_values(writer *w, const sn_happening *h) {
     case SN_HAPPEN_INPUT: put_input(w, h); break;
     case SN_HAPPEN_STATE: put_bytes(w, h->snapshot.bytes, h->snapshot.size); break;
     case SN_HAPPEN_ROOT: put_root(w, &h->root); break;
+    case SN_HAPPEN_BIND: put_binding(w, h); break;
     case SN_HAPPEN_PLAY:
     case SN_HAPPEN_LOOP:
     case SN_HAPPEN_HOLD: put_play(w, h); break;

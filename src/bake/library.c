@@ -2,11 +2,11 @@
 
 #include "scene/graph.h"
 
-static void choose_by_default(const sn_scene *scene, bool *kept) {
+void sn_choose_library_clips(const sn_scene *scene, bool *chosen) {
     bool streams = false;
     for (int32_t i = 0; i < scene->clip_count; i++) streams |= scene->clips[i].options.is_streamed;
     for (int32_t i = 0; i < scene->clip_count; i++)
-        kept[i] = !streams || scene->clips[i].options.is_streamed;
+        chosen[i] = !streams || scene->clips[i].options.is_streamed;
 }
 
 // A reference that is not there is left for the compiler to report.
@@ -38,7 +38,7 @@ bool sn_make_library(sn_context *context, sn_scene *scene, const bool *chosen) {
     sn_scene_graph *graph = SN_NEW(context, sn_scene_graph, 1);
     if (!kept || !references || !numbers || !clips || !graph) return false;
     for (int32_t i = 0; chosen && i < scene->clip_count; i++) kept[i] = chosen[i];
-    if (!chosen) choose_by_default(scene, kept);
+    if (!chosen) sn_choose_library_clips(scene, kept);
     if (!keep_references(context, scene, references, kept)) return false;
 
     int32_t count = 0;

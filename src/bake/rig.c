@@ -73,7 +73,8 @@ static bool write_rest(sn_writer *writer, const sn_scene *scene, const sn_bound 
 bool sn_bake_rig(sn_writer *writer, const sn_scene *scene, const sn_bound *bound, double height,
                  sn_rig *rig) {
     const char *name = scene->graph && scene->graph->name ? scene->graph->name : "";
-    sn_rig_record record = {sn_write_name(writer, name), (float)height};
+    sn_rig_record record = {sn_write_name(writer, name), (float)height,
+                            scene->graph && scene->graph->is_library};
     sn_write(writer, SN_SECTION_RIG, &record, sizeof record);
 
     sn_joint_record *joints = SN_NEW(writer->context, sn_joint_record, scene->joint_count);

@@ -75,5 +75,6 @@ sn_clip_record sn_timing_record(sn_writer *writer, const sn_scene_clip *clip) {
     return (sn_clip_record){.name = sn_write_name(writer, clip->name),
                             .loop = clip->loop,
                             .duration = clip->duration,
+                            .is_streamed = o->is_streamed,
                             .identity = hash_cues(hash_keys(hash, clip), o) | SN_IDENTITY_BIT};
 }

@@ -1,6 +1,7 @@
 // `clips:`, taken from the character or another file, or written in place.
 #include "document/sections.h"
 
+#include "document/selection.h"
 #include "scene/merge.h"
 
 #include <string.h>
@@ -232,23 +233,50 @@ static void put_entries_first(sn_graph_reader *r) {
     scene->clip_count = count;
 }
 
-void sn_read_clips(sn_graph_reader *r, sn_field field) {
-    sn_scene *scene = r->scene;
-    r->clips_are_faulty = r->rig_is_faulty;
-    int32_t count = sn_section_count(r, field, SN_VALUE_MAP, "a mapping of names to clips");
-    sn_scene_clip *clips = SN_NEW(r->context, sn_scene_clip, scene->clip_count + count);
-    if (!clips) return;
-    if (scene->clip_count) memcpy(clips, scene->clips, (size_t)scene->clip_count * sizeof *clips);
-    scene->clips = clips;
-    for (int32_t i = 0; i < count; i++) {
-        sn_field item = sn_field_item(field, i);
-        int32_t index = sn_name_find(&r->character.clips, item.key.text);
-        if (index == SN_NONE && scene->clip_count >= SN_MAX_CLIPS) {
-            sn_report_error(r->context, item.key.place, "there are more than the limit of %d clips",
+// An entry replaces the character's clip of its name, or comes after them all.
+static const int32_t *place_entries(sn_graph_reader *r, sn_field field, int32_t count) {
+    int32_t *places = SN_NEW(r->context, int32_t, count), clip_count = r->scene->clip_count;
+    for (int32_t i = 0; places && i < count; i++) {
+        const sn_word name = sn_field_item(field, i).key;
+        places[i] = sn_name_find(&r->character.clips, name.text);
+        if (places[i] != SN_NONE) continue;
+        if (clip_count >= SN_MAX_CLIPS) {
+            r->is_past_checking = true;
+            sn_report_error(r->context, name.place, "there are more than the limit of %d clips",
                             SN_MAX_CLIPS);
-            return;
+            return NULL;
         }
-        read_clip(r, item, &clips[index == SN_NONE ? scene->clip_count++ : index]);
+        places[i] = clip_count++;
+    }
+    sn_scene_clip *clips = places ? SN_NEW(r->context, sn_scene_clip, clip_count) : NULL;
+    if (!clips) return NULL;
+    for (int32_t i = 0; i < r->scene->clip_count; i++) clips[i] = r->scene->clips[i];
+    r->scene->clips = clips;
+    r->scene->clip_count = clip_count;
+    return places;
+}
+
+void sn_read_clips(sn_graph_reader *r, sn_field field) {
+    r->clips_are_faulty = r->rig_is_faulty;
+    const int32_t count = sn_section_count(r, field, SN_VALUE_MAP, "a mapping of names to clips");
+    const int32_t *places = place_entries(r, field, count);
+    const bool *needed = places ? sn_select_entries(r, field, count, places) : NULL;
+    if (!needed) return;
+    sn_scene_clip *clips = r->scene->clips;
+    for (int32_t i = 0; i < count; i++) {
+        const sn_field entry = sn_field_item(field, i);
+        if (needed[i]) {
+            read_clip(r, entry, &clips[places[i]]);
+        } else {
+            clips[places[i]] = sn_unread_clip(r, entry);
+        }
+    }
+    if (r->document->filter && sn_is_root_joint_open(r)) {
+        for (int32_t i = 0; i < count; i++) {
+            const sn_field entry = sn_field_item(field, i);
+            if (!needed[i] && sn_asks_for_root_motion(entry))
+                read_clip(r, entry, &clips[places[i]]);
+        }
     }
     put_entries_first(r);
 }

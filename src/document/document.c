@@ -130,6 +130,7 @@ bool sn_read_document(sn_context *context, const sn_document *document, sn_scene
     scene->file = document->path;
     scene->format = "graph";
     bool is_sound = context->error_count == document->errors_before;
+    r.is_past_checking |= document->filter != NULL;
     if (!is_sound) sn_check_the_rest(&r);
     sn_sort_messages(context, lineage->files, lineage->count);
     return is_sound;

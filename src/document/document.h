@@ -3,6 +3,7 @@
 #define SN_DOCUMENT_DOCUMENT_H
 
 #include "document/value.h"
+#include "scene/clip_filter.h"
 #include "scene/convert.h"
 
 typedef struct sn_document {
@@ -15,6 +16,7 @@ typedef struct sn_document {
     // Reads the model that a `character` or a clip's `file` names.
     bool (*load_model)(void *user, sn_word file, sn_conversion conversion, sn_scene *scene);
     void *user;
+    const sn_clip_filter *filter; // NULL reads every clip
     // The context's errors before the tree was made. Any since then fail the reading.
     int32_t errors_before;
 } sn_document;

@@ -2,6 +2,7 @@
 #ifndef SN_FORMATS_FILES_H
 #define SN_FORMATS_FILES_H
 
+#include "scene/clip_filter.h"
 #include "scene/context.h"
 
 #define SN_MAX_FILE_SIZE 0x7fffffffu
@@ -20,7 +21,8 @@ bool sn_is_pack(const sn_file *file);
 // One command's reading. It remembers each path, for depfiles. Start with `{.context = context}`.
 typedef struct sn_reader {
     sn_context *context;
-    bool allow_outside; // whether a model's side files may lie outside its folder
+    bool allow_outside;           // whether a model's side files may lie outside its folder
+    const sn_clip_filter *filter; // for graphs; may be NULL
     int32_t path_count;
     const char **paths;
 } sn_reader;

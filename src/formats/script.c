@@ -12,6 +12,7 @@
 typedef struct script_reader {
     sn_context *context;
     const sn_pack *pack;
+    const sn_script_libraries *libraries;
     sn_name_index inputs;
     sn_verb_reader verbs;
 } script_reader;
@@ -104,7 +105,7 @@ static bool read_line(script_reader *r, const sn_script_line *line, sn_script_en
     const sn_script_word *name = &line->words[1];
     out->place = name->place;
     if (name->text[0] == '@' && !name->quoted)
-        return sn_read_command(r->context, r->pack, line, happening);
+        return sn_read_command(r->context, r->pack, r->libraries, line, happening);
     if (name->has_verb) return sn_read_verb(&r->verbs, line, happening);
     happening->index = sn_name_find(&r->inputs, name->text);
     if (happening->index != SN_NONE) return read_input(r, line, happening);
@@ -163,8 +164,13 @@ static bool index_names(script_reader *r) {
 
 bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pack,
                     sn_script *script) {
+    return sn_read_script_with(context, file, pack, &(sn_script_libraries){0}, script);
+}
+
+bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack *pack,
+                         const sn_script_libraries *libraries, sn_script *script) {
     int32_t errors_before = context->error_count, count = 0;
-    script_reader r = {.context = context, .pack = pack};
+    script_reader r = {.context = context, .pack = pack, .libraries = libraries};
     sn_script_cursor cursor = {.at = sn_decode_text(context, file),
                                .place = {.file = file->path, .line = 1, .column = 1}};
     if (cursor.at) cursor.room = sn_alloc(context, strlen(cursor.at) + SN_MAX_LINE_WORDS, 1);
@@ -180,7 +186,7 @@ bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pac
         entries[count++] = read;
     }
     if (file->size == 0) sn_warn(context, sn_in_file(file->path), "is empty, so no input changes");
-    *script = (sn_script){.count = count, .entries = entries};
+    *script = (sn_script){.libraries = *libraries, .count = count, .entries = entries};
     put_in_order(context, script);
     return context->error_count == errors_before;
 }

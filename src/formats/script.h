@@ -12,7 +12,20 @@ typedef struct sn_script_entry {
     sn_place place;
 } sn_script_entry;
 
+typedef struct sn_script_library {
+    const char *path;
+    sn_pack *pack;
+} sn_script_library;
+
+// Each has been attached to `pack`.
+typedef struct sn_script_libraries {
+    sn_pack *pack;
+    int32_t count;
+    sn_script_library *items;
+} sn_script_libraries;
+
 typedef struct sn_script {
+    sn_script_libraries libraries;
     int32_t count;
     // In the order in which they apply: by step, then saves, then restores, then the file's order.
     sn_script_entry *entries;
@@ -25,6 +38,10 @@ typedef struct sn_script {
 // Names are looked up in `pack`. Reports every faulty line.
 bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pack,
                     sn_script *script);
+
+// The same, for a script that may name libraries.
+bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack *pack,
+                         const sn_script_libraries *libraries, sn_script *script);
 
 // One actor on its way through a script.
 typedef struct sn_script_run {

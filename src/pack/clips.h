@@ -16,7 +16,7 @@ typedef struct sn_clip_record {
     uint64_t identity;
     uint64_t raw_bytes;
     float max_error;
-    uint32_t reserved;
+    uint32_t is_streamed; // its poses are meant to stay in a library, so linking leaves them out
 } sn_clip_record;
 
 typedef struct sn_clip_poses sn_clip_poses;

@@ -17,7 +17,8 @@ sn_pack_info sn_get_pack_info(const sn_pack *pack) {
                           .skin_count = pack->meshes.skin_count,
                           .mesh_count = pack->meshes.count,
                           .material_count = pack->meshes.material_count,
-                          .image_count = pack->meshes.image_count};
+                          .image_count = pack->meshes.image_count,
+                          .is_library = pack->rig.record->is_library != 0};
 }
 
 sn_joint_info sn_get_joint(const sn_pack *pack, int32_t joint) {

@@ -9,6 +9,7 @@
 typedef struct sn_rig_record {
     sn_name name;
     float height;
+    uint32_t is_library; // it was baked without a graph or meshes, to be attached to another
 } sn_rig_record;
 
 // In depth-first order, so a joint's parent is the last joint seen one level up.

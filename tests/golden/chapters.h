@@ -22,6 +22,8 @@
     CHAPTER(snapshots)                                                                             \
     CHAPTER(crowds)                                                                                \
     CHAPTER(detail)                                                                                \
+    CHAPTER(libraries)                                                                             \
+    CHAPTER(fighting)                                                                              \
     CHAPTER(decays)                                                                                \
     CHAPTER(threads)
 

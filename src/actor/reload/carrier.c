@@ -4,7 +4,7 @@
 
 const char *sn_loss_kind_name(sn_loss_kind kind) {
     static const char *const names[] = {"input", "layer",  "state", "clip",
-                                        "fade",  "window", "poses"};
+                                        "fade",  "window", "poses", "binding"};
     return (size_t)kind < SN_COUNT_OF(names) ? names[kind] : "";
 }
 
@@ -30,11 +30,19 @@ int32_t sn_same_window(const sn_pack *pack, int32_t window, const sn_pack *other
     return SN_NONE;
 }
 
-// Clips may share a name, and then their places tell them apart.
+// Clips may share a name, and then their content and their places tell them apart.
 int32_t sn_same_clip(const sn_pack *pack, int32_t clip, const sn_pack *other) {
     const char *name = sn_get_clip(pack, clip).name;
-    bool stays = clip < other->clips.count && strcmp(sn_get_clip(other, clip).name, name) == 0;
-    return stays ? clip : sn_find_clip(other, name);
+    const bool is_own = clip < pack->clips.own_count;
+    int32_t best = SN_NONE, best_likeness = -1;
+    for (int32_t i = 0; i < other->clips.count; i++) {
+        if (strcmp(sn_name_in(other, other->clips.records[i].name), name) != 0) continue;
+        const int32_t likeness =
+            4 * (other->clips.records[i].identity == pack->clips.records[clip].identity) +
+            2 * (is_own == (i < other->clips.own_count)) + (i == clip);
+        if (likeness > best_likeness) best = i, best_likeness = likeness;
+    }
+    return best;
 }
 
 int32_t sn_same_state(const sn_pack *pack, int32_t state, const sn_pack *other,

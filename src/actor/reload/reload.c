@@ -4,11 +4,13 @@
 #include "actor/reload/carrier.h"
 #include "base/float_mode.h"
 #include "base/scalar.h"
+#include "logic/bindings.h"
 #include "logic/bits.h"
 #include "logic/events.h"
 #include "logic/inputs.h"
 #include "logic/machine/commands.h"
 #include "logic/step.h"
+#include "sinew/library.h"
 
 #include <string.h>
 
@@ -81,6 +83,26 @@ static void carry_input(const sn_carrier *c, const sn_input_record *old) {
         c->to->triggers[input->slot] = carried_trigger(c, c->from->triggers[old->slot], input);
 }
 
+static void carry_binding(const sn_carrier *c, int32_t old_slot) {
+    const sn_pack *from = c->from->pack, *to = c->to->pack;
+    const uint64_t binding = c->from->bindings[old_slot];
+    if (binding == 0) return;
+    const char *name = sn_get_slot(from, old_slot).name;
+    const int32_t slot = sn_find_slot(to, name);
+    const int32_t clip = sn_same_clip(from, sn_clip_of_binding(from, old_slot, binding), to);
+    if (slot == SN_NONE || clip == SN_NONE || to->graph.scores[clip].slot != SN_NONE) {
+        sn_note_loss(c, SN_LOST_BINDING, SN_NONE, name);
+        return;
+    }
+    c->to->bindings[slot] = sn_binding_for(to, clip);
+}
+
+// Asked only of two packs with one graph.
+static bool binds_otherwise(const sn_carrier *c) {
+    return memcmp(c->from->bindings, c->to->bindings,
+                  (size_t)c->to->pack->graph.clip_slot_count * sizeof *c->to->bindings) != 0;
+}
+
 static void carry_logic(const sn_carrier *c) {
     const sn_logic *from = c->from, *to = c->to;
     const sn_graph *graph = &to->pack->graph;
@@ -89,6 +111,7 @@ static void carry_logic(const sn_carrier *c) {
     *to->state = *from->state;
     for (int32_t i = 0; i < from->pack->graph.input_count; i++)
         carry_input(c, &from->pack->graph.inputs[i]);
+    for (int32_t i = 0; i < from->pack->graph.clip_slot_count; i++) carry_binding(c, i);
     for (int32_t i = 0; i < graph->layer_count; i++) {
         int32_t was = sn_same_layer(to->pack, i, from->pack);
         if (was == SN_NONE) { // it begins again, under the inputs that it now has
@@ -98,7 +121,8 @@ static void carry_logic(const sn_carrier *c) {
         }
         sn_carry_layer(c, was, i);
         // Other transitions may hold now, and other windows be open.
-        if (graph->identity != from->pack->graph.identity) to->layers[i].pending |= SN_TO_SETTLE;
+        if (graph->identity != from->pack->graph.identity || binds_otherwise(c))
+            to->layers[i].pending |= SN_TO_SETTLE;
     }
     sn_resume_logic(to);
 }

@@ -2,6 +2,7 @@
 
 #include "base/scalar.h"
 #include "document/spelling.h"
+#include "formats/script/libraries.h"
 #include "logic/state.h"
 #include "scene/text.h"
 #include "sinew/snapshot.h"
@@ -92,8 +93,8 @@ static bool find_command(sn_context *context, const sn_script_word *name, uint16
     return SN_FAIL(context, name->place, "no command \"%.80s\"%s", name->text, sn_hint_text(&hint));
 }
 
-bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_line *line,
-                     sn_happening *happening) {
+bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_libraries *libraries,
+                     const sn_script_line *line, sn_happening *happening) {
     if (!find_command(context, &line->words[1], &happening->kind)) return false;
     switch (happening->kind) {
     case SN_HAPPEN_RATE: return read_rate(context, line, &happening->time);
@@ -106,6 +107,9 @@ bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_l
     case SN_HAPPEN_LOD: return read_whole(context, line, INT32_MAX, &happening->number);
     case SN_HAPPEN_ROOT: return read_root(context, line, &happening->root);
     case SN_HAPPEN_STATE: return read_state(context, pack, line, happening);
+    case SN_HAPPEN_BIND: return sn_read_binding(context, pack, libraries, line, happening);
+    case SN_HAPPEN_ATTACH:
+    case SN_HAPPEN_DETACH: return sn_read_attachment(context, libraries, line, happening);
     default: return sn_check_value_count(context, line, 0, 0, "no value");
     }
 }

@@ -5,7 +5,7 @@
 #include "formats/script.h"
 #include "formats/script/line.h"
 
-bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_line *line,
-                     sn_happening *happening);
+bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_libraries *libraries,
+                     const sn_script_line *line, sn_happening *happening);
 
 #endif

@@ -1,5 +1,6 @@
 #include "formats/script.h"
 
+#include "formats/script/libraries.h"
 #include "sinew/snapshot.h"
 
 bool sn_begin_run(sn_context *context, const sn_script *script, const sn_pack *pack,
@@ -10,6 +11,7 @@ bool sn_begin_run(sn_context *context, const sn_script *script, const sn_pack *p
                            .snapshot = sn_alloc(context, sn_snapshot_size(pack), 1),
                            .snapshot_size = sn_snapshot_size(pack)};
     for (int32_t i = 0; i < SN_MAX_LAYERS; i++) run->resumed.of_layer[i] = 1;
+    sn_hold_back_libraries(script);
     return run->snapshot != NULL;
 }
 
@@ -49,6 +51,8 @@ static void carry_out(sn_script_run *run, const sn_happening *h) {
     case SN_HAPPEN_PAUSE:
     case SN_HAPPEN_RESUME:
     case SN_HAPPEN_REVERSE: change_speed(run, h); break;
+    case SN_HAPPEN_ATTACH:
+    case SN_HAPPEN_DETACH: sn_change_libraries(&run->script->libraries, h); break;
     default: sn_apply_happening(run->actor, h);
     }
 }

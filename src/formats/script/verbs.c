@@ -27,7 +27,9 @@ static const struct {
 };
 
 bool sn_verb_reader_init(sn_context *context, const sn_pack *pack, sn_verb_reader *r) {
-    *r = (sn_verb_reader){.context = context, .clip_count = sn_get_pack_info(pack).clip_count};
+    *r = (sn_verb_reader){.context = context,
+                          .clip_count = pack->clips.count,
+                          .own_clip_count = pack->clips.own_count};
     bool done = true;
     for (int32_t i = SN_HAPPEN_PLAY; done && i < (int32_t)SN_COUNT_OF(verbs); i++) {
         done = sn_name_set(context, &r->verbs, sn_happening_word((sn_happening_kind)i), i);
@@ -95,6 +97,11 @@ static bool read_subject(const sn_verb_reader *r, const sn_script_word *word, sn
     const sn_name_index *names = is_state ? &r->states[out->layer] : &r->clips;
     out->index = sn_name_find(names, word->text);
     if (out->index == SN_NONE && !is_state) out->index = sn_parse_index(word->text, r->clip_count);
+    if (!is_state && out->index >= r->own_clip_count) {
+        return SN_FAIL(r->context, word->place,
+                       "\"%.80s\" is a library's clip; `@bind` it to a slot, and play the slot",
+                       word->text);
+    }
     if (out->index != SN_NONE) return true;
     sn_report_unknown(r->context, word->place, names, is_state ? "state" : "clip", word->text);
     return false;

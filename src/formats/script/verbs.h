@@ -9,7 +9,7 @@
 
 typedef struct sn_verb_reader {
     sn_context *context;
-    int32_t clip_count;
+    int32_t clip_count, own_clip_count;
     sn_name_index layers, verbs, clips, states[SN_MAX_LAYERS];
 } sn_verb_reader;
 

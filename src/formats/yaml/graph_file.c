@@ -91,6 +91,7 @@ bool sn_read_graph_file(sn_reader *reader, const sn_file *file, sn_model_importe
                             .locate = locate,
                             .load_model = load_model,
                             .user = &c,
+                            .filter = reader->filter,
                             .errors_before = reader->context->error_count};
     c.roots[0] = sn_yaml_parse(reader->context, file);
     if (!c.roots[0]) return false;
