@@ -32,8 +32,8 @@ SN_API void sn_workspace_destroy(sn_workspace *workspace);
 SN_API bool sn_advance_crowd(sn_actor *const *actors, int32_t count, sn_time dt,
                              sn_workspace *workspace, sn_events *events, sn_step *steps);
 
-/// Poses an actor as its logic stands. Returns false, having written nothing, if the workspace is
-/// too small for its pack.
+/// Poses an actor as its logic stands, at its level of detail (see lod.h). Returns false, having
+/// written nothing, if the workspace is too small for its pack.
 SN_API bool sn_pose(sn_actor *actor, sn_workspace *workspace, const sn_pose_out *out);
 
 /// The same for many, and faster for each. Packs may be mixed in any order. No actor may be there

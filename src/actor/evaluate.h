@@ -18,7 +18,7 @@ typedef struct sn_batch {
 } sn_batch;
 
 // Leaves their local poses in `desk->results`.
-void sn_evaluate_batch(const sn_batch *batch, sn_planner *planner, const void *characters,
+void sn_evaluate_batch(const sn_batch *members, sn_planner *planner, const void *characters,
                        sn_desk *desk);
 
 #endif

@@ -81,7 +81,7 @@ static void find_costs(chooser *c, const sn_pack *pack) {
 static sn_actor *take_actor(chooser *c, int32_t index) {
     if (index < c->count - LOOK_AHEAD) SN_PREFETCH(c->actors[index + LOOK_AHEAD]);
     sn_actor *actor = c->actors[index];
-    if (actor->logic.pack != c->pack) find_costs(c, actor->logic.pack);
+    if (!c->pack || actor->logic.pack != c->pack) find_costs(c, actor->logic.pack);
     return actor;
 }
 

@@ -34,18 +34,28 @@ typedef struct gathering {
     open_batch batches[OPEN_BATCHES];
 } gathering;
 
+// Whether the kept joints are enough to write `out` from. A dual quaternion's sign needs them all.
+static bool needs_only_kept_joints(const sn_pose_out *out) {
+    const bool are_quats =
+        out->skinning_form == SN_FORM_DUAL_QUAT || out->skinning_form == SN_FORM_SCALED_DUAL_QUAT;
+    return out->compact || (!out->local && !out->model && !are_quats);
+}
+
 static void pose_batch(const gathering *g, open_batch *batch) {
     const sn_troupe *troupe = g->performance->troupe;
     const sn_pose_out *out = g->performance->out;
     sn_batch *members = &batch->members;
     if (members->count == 0) return;
     const sn_subrig *compact =
-        out->compact ? members->pack->lods.levels[batch->level].subrig : NULL;
+        needs_only_kept_joints(out) ? members->pack->lods.levels[batch->level].subrig : NULL;
+    const sn_pack *written = !compact       ? members->pack
+                             : out->compact ? compact->pack
+                                            : compact->unfolded;
     if (g->book) sn_log_batch(g->book, members->pack, batch->level, members->count);
     sn_evaluate_batch(members, troupe->planner, troupe->characters, g->desk);
     const int32_t detailed = troupe->actors ? sn_finish_detail(members, compact, g->desk) : 0;
     if (detailed > 0) sn_log_stage(g->book, SN_PROFILE_DETAIL, detailed);
-    sn_write_output(&(sn_posed_batch){.pack = compact ? compact->pack : members->pack,
+    sn_write_output(&(sn_posed_batch){.pack = written,
                                       .kernels = batch->kernels,
                                       .count = members->count,
                                       .poses = g->desk->results,

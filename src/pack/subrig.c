@@ -14,13 +14,13 @@ typedef struct cutting {
     const sn_pack *whole;
     const bool *kept;
     sn_subrig *subrig;
-    sn_pack *part;
+    sn_pack *part, *unfolded;
     sn_joint_record *joints;
     sn_tile *tiles;
     sn_skin_record *skins;
     sn_descent_record *descents;
-    uint16_t *bound_joints;
-    sn_matrix *inverse_binds;
+    uint16_t *bound_joints, *all_bound_joints;
+    sn_matrix *inverse_binds, *all_inverse_binds;
     sn_reach_record *reaches;
     uint8_t *wanted;
 } cutting;
@@ -43,9 +43,12 @@ static void carve_all(sn_carver *carver, cutting *c, int32_t kept_count) {
     c->descents = SN_CARVE(carver, sn_descent_record, meshes->binding_count);
     c->bound_joints = SN_CARVE(carver, uint16_t, meshes->binding_count);
     c->inverse_binds = SN_CARVE(carver, sn_matrix, meshes->binding_count);
+    c->unfolded = SN_CARVE(carver, sn_pack, 1);
+    c->all_bound_joints = SN_CARVE(carver, uint16_t, meshes->binding_count);
+    c->all_inverse_binds = SN_CARVE(carver, sn_matrix, meshes->binding_count);
     c->reaches = SN_CARVE(carver, sn_reach_record, meshes->reach_count);
     c->wanted = SN_CARVE(carver, uint8_t, 2 * rig->tile_count);
-    sn_subrig subrig = {.pack = c->part};
+    sn_subrig subrig = {.pack = c->part, .unfolded = c->unfolded};
     subrig.joints = SN_CARVE(carver, int32_t, kept_count);
     subrig.joint_slots = SN_CARVE(carver, int32_t, rig->joint_count);
     subrig.binding_slots = SN_CARVE(carver, int32_t, meshes->binding_count);
@@ -152,12 +155,14 @@ static void cut_skin(const cutting *c, hanging *hangings, int32_t index, uint16_
     for (int32_t i = skin->first_binding; i < end; i++)
         hangings[meshes->bound_joints[i]].binding = i;
     for (int32_t i = skin->first_binding; i < end; i++) {
-        if (stand_in_for(c, hangings, skin, i) != i) continue;
         const sn_dmatrix inverse_bind = bind_from_kept(c, hangings, i);
         const int32_t joint = meshes->bound_joints[i];
-        c->bound_joints[*count] = (uint16_t)c->subrig->joint_slots[joint];
-        c->inverse_binds[*count] =
+        c->all_bound_joints[i] = (uint16_t)c->subrig->joint_slots[joint];
+        c->all_inverse_binds[i] =
             c->kept[joint] ? meshes->inverse_binds[i] : sn_matrix_of(&inverse_bind);
+        if (stand_in_for(c, hangings, skin, i) != i) continue;
+        c->bound_joints[*count] = c->all_bound_joints[i];
+        c->inverse_binds[*count] = c->all_inverse_binds[i];
         slots[i] = (*count)++;
     }
     const sn_descent_record *descent = sn_mesh_data(meshes, skin->descent);
@@ -227,6 +232,12 @@ static void cut_meshes(const cutting *c, hanging *hangings, uint16_t *places) {
                                   .data = (const unsigned char *)c->descents};
     for (int32_t i = 0; i < c->whole->meshes.skin_count; i++) cut_skin(c, hangings, i, places);
     cut_reaches(c, hangings);
+    *c->unfolded = *c->part;
+    c->unfolded->meshes.binding_count = c->whole->meshes.binding_count;
+    c->unfolded->meshes.skins = c->whole->meshes.skins;
+    c->unfolded->meshes.data = c->whole->meshes.data;
+    c->unfolded->meshes.bound_joints = c->all_bound_joints;
+    c->unfolded->meshes.inverse_binds = c->all_inverse_binds;
 }
 
 sn_subrig *sn_make_subrig(const sn_pack *pack, const bool *kept, sn_error *error) {

@@ -6,7 +6,8 @@
 #include "pack/needs.h"
 
 typedef struct sn_subrig {
-    const sn_pack *pack; // has only a rig, skins and reaches: enough to write output with
+    const sn_pack *pack;     // has only a rig, skins and reaches: enough to write output with
+    const sn_pack *unfolded; // the same, with every binding of the whole rig
     sn_tile_set wanted;
     int32_t unmoved;                      // how many joints come before the first that is dropped
     int32_t *joints;                      // the whole rig's number for each of its own

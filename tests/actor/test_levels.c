@@ -72,11 +72,15 @@ static int32_t compare_forms(sn_context *context, const player *p, int32_t level
     sn_workspace *workspace = sn_workspace_create(p->pack, NULL);
     sn_pose_out whole = pose_memory(context, p->pack, 1),
                 compact = pose_memory(context, p->pack, 1);
-    sn_bounds bounds;
+    sn_bounds bounds = {0};
     compact.compact = true, compact.bounds = &bounds;
     sn_set_lod(p->actor, level);
     assert_true(sn_pose(p->actor, workspace, &whole) && sn_pose(p->actor, workspace, &compact));
     assert_non_null(lod.joint_slots);
+    sn_matrix *alone = SN_NEW(context, sn_matrix, info.binding_count);
+    assert_true(sn_pose(p->actor, workspace, &(sn_pose_out){.skinning = alone}));
+    for (int32_t i = 0; i < info.binding_count; i++)
+        assert_same_matrix(&alone[i], &whole.skinning[i], 1e-4);
     for (int32_t i = 0, next = 0; i < info.joint_count; i++) {
         if (lod.joint_slots[i] == next)
             assert_same_matrix(&compact.model[next++], &whole.model[i], 0);

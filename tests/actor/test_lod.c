@@ -157,8 +157,8 @@ TEST(a_lower_rate_shrinks_no_limb_and_is_true_at_its_keys) {
     for (int frame = 1; frame <= 60; frame++) {
         step_ticks(&p, FRAME), step_ticks(&exact, FRAME);
         const sn_matrix tip = posed_joint(&p, "tip"), true_tip = posed_joint(&exact, "tip");
-        const double apart = hypot(tip.m[0][3] - true_tip.m[0][3], tip.m[1][3] - true_tip.m[1][3]);
-        assert_near(hypot(tip.m[0][3], tip.m[1][3]), 1, 1e-5);
+        const double apart = hypotf(tip.m[0][3] - true_tip.m[0][3], tip.m[1][3] - true_tip.m[1][3]);
+        assert_near(hypotf(tip.m[0][3], tip.m[1][3]), 1, 1e-5);
         if (frame % 6 == 0) assert_near(apart, 0, 1e-5);
         furthest = sn_max(apart, furthest);
     }

@@ -62,6 +62,29 @@ TEST(crowd_advances_alike_on_any_threads) {
     sn_pool_destroy(pool);
 }
 
+// So many that checking them is shared out too.
+TEST(large_crowd_is_seated_in_order_or_refused_whole) {
+    enum { MANY = 2500 };
+    const sn_pack *packs[] = {play_graph(context, "").pack, play_crab(context, 1, 1, "").pack};
+    sn_pool *pool = sn_pool_create(&(sn_pool_desc){.thread_count = 3}, NULL);
+    sn_workspace *workspace = sn_workspace_create_for(
+        &(sn_workspace_desc){.packs = packs, .pack_count = 2, .jobs = sn_pool_jobs(pool)}, NULL);
+    sn_actor *actors[MANY + 1] = {0};
+    sn_matrix *alone = SN_NEW(context, sn_matrix, MANY * MOST_JOINTS), *end = alone;
+    sn_matrix *together = SN_NEW(context, sn_matrix, MANY * MOST_JOINTS);
+    for (int i = 0; i < MANY; i++) {
+        const sn_pack *pack = packs[i % 7 == 0];
+        actors[i] = play_pack(context, pack).actor;
+        assert_true(sn_pose(actors[i], workspace, &(sn_pose_out){.model = end}));
+        end += sn_get_pack_info(pack).joint_count;
+    }
+    assert_false(sn_pose_crowd(actors, MANY + 1, workspace, &(sn_pose_out){.model = together}));
+    assert_near(together[0].m[0][0], 0, 0);
+    assert_true(sn_pose_crowd(actors, MANY, workspace, &(sn_pose_out){.model = together}));
+    assert_memory_equal(together, alone, (size_t)MANY * MOST_JOINTS * sizeof *alone);
+    sn_pool_destroy(pool);
+}
+
 TEST(workspace_needs_every_pack_that_it_is_given) {
     const sn_pack *packs[] = {play_graph(context, "").pack, NULL};
     sn_error error;
@@ -74,5 +97,6 @@ TEST(workspace_needs_every_pack_that_it_is_given) {
 int main(void) {
     RUN_TESTS(CASE(mixed_crowd_on_any_threads_gives_each_its_own_bits),
               CASE(crowd_advances_alike_on_any_threads),
+              CASE(large_crowd_is_seated_in_order_or_refused_whole),
               CASE(workspace_needs_every_pack_that_it_is_given));
 }
