@@ -106,6 +106,12 @@ const cli_option all_options[] = {
     {FOR_STEPPING | FOR_BENCH | FOR_DIFF, "seed", "N", "for all that is random (default 0)",
      FILLS(WHOLE, seed), RANGE(0, DBL_MAX)},
 
+    {FOR_INFO | FOR_BAKE | FOR_POSE | FOR_STEPPING | FOR_GRAPH | FOR_BENCH, "artboard", "NAME",
+     "of a .riv: a name or #2 (default: the first)", FILLS(TEXT, artboard)},
+    {FOR_INFO | FOR_STEPPING | FOR_GRAPH, "machine", "NAME",
+     "of a .riv: a name or #2 (default: the artboard's own)", FILLS(TEXT, machine)},
+    {FOR_STEPPING, "unbound", NULL, "play a .riv without its view model", FILLS(FLAG, unbound)},
+
     {FOR_ALL, "json", NULL, "print JSON and nothing else", FILLS(FLAG, json)},
     {FOR_ALL, "scale", "K", "multiply all lengths, such as by 0.01 for centimetres",
      FILLS(NUMBER, scale), RANGE(1e-9, 1e9)},

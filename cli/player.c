@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "libraries.h"
 #include "pack/pack.h"
+#include "rive/playing.h"
 #include "sinew/library.h"
 #include "slot_report.h"
 
@@ -68,23 +69,26 @@ static int64_t steps_in(const cli_player *player, sn_time span) {
     return whole + (span % period > whole / 2);
 }
 
-static int64_t default_step_count(const cli_player *player, int32_t clip) {
+// How long the clip takes, or -1 if it is a machine that plays.
+static sn_time pass_of(const cli_source *source, int32_t clip) {
+    if (clip == SN_NONE && source_machine_count(source) > 0) return -1;
+    sn_clip_info info = sn_get_clip(source->pack, clip);
+    return info.duration * (info.loop == SN_LOOP_PINGPONG ? 2 : 1);
+}
+
+static int64_t default_step_count(const cli_player *player, sn_time pass) {
     const sn_script *script = &player->script;
     if (script->end > 0) return script->end;
     int64_t last_line = script->count ? script->entries[script->count - 1].step : 0;
     if (last_line > MAX_STEPS) return last_line;
-    if (clip == SN_NONE && source_machine_count(player->source) > 0) {
-        return last_line + steps_in(player, last_line ? AFTER_SCRIPT : WITHOUT_SCRIPT);
-    }
-    sn_clip_info info = sn_get_clip(player->source->pack, clip);
-    int64_t pass = steps_in(player, info.duration * (info.loop == SN_LOOP_PINGPONG ? 2 : 1));
-    return sn_clamp_int(pass, last_line ? last_line : 1, INT64_MAX);
+    if (pass < 0) return last_line + steps_in(player, last_line ? AFTER_SCRIPT : WITHOUT_SCRIPT);
+    return sn_clamp_int(steps_in(player, pass), last_line ? last_line : 1, INT64_MAX);
 }
 
-static bool count_steps(cli_player *player, int32_t clip) {
+static bool count_steps(cli_player *player, sn_time pass) {
     cli_session *session = player->source->session;
     int64_t count = (int64_t)session->settings.steps;
-    if (count == 0) count = default_step_count(player, clip);
+    if (count == 0) count = default_step_count(player, pass);
     if (count > MAX_STEPS) {
         return MISUSE(session, "that would take %lld steps, and the limit is %d; give --steps",
                       (long long)count, MAX_STEPS);
@@ -149,13 +153,17 @@ static bool create_actor(cli_player *player, int32_t clip) {
 bool player_open(cli_source *source, bool needs_mesh, cli_player *player) {
     const cli_settings *settings = &source->session->settings;
     *player = (cli_player){.source = source, .period = sn_period(settings->rate)};
+    if (source->rive) {
+        return SN_FAIL(source->session->context, sn_in_file(source->path),
+                       "is a Rive file, whose machines only \"play\" and \"render\" run");
+    }
     int32_t clip;
     if (!attach_libraries(source, !needs_mesh) || !choose_clip(source, &clip)) return false;
     // A script or a snapshot may play any other clip.
     if (clip != SN_NONE && !source->pack && !settings->script && !settings->restore)
         source_need_only_clip(source, clip);
     if (!source_bake(source, !needs_mesh) || !read_script(player)) return false;
-    if (!count_steps(player, clip)) return false;
+    if (!count_steps(player, pass_of(source, clip))) return false;
     // A file's only clip is not played unasked over a run that began elsewhere.
     bool is_begun = player->script.begins_actor || settings->restore;
     return create_actor(player, is_begun && !settings->clip ? SN_NONE : clip);
@@ -167,9 +175,17 @@ void player_close(cli_player *player) {
     sn_actor_destroy(player->actor);
 }
 
+static bool open_rive(cli_source *source, cli_player *player) {
+    *player = (cli_player){.source = source, .period = sn_period(source->session->settings.rate)};
+    sn_time pass;
+    return rive_start(player, &pass) && count_steps(player, pass);
+}
+
 bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player)) {
     cli_player player;
-    bool done = player_open(source, needs_mesh, &player) && use(&player);
+    bool done =
+        (source->rive ? open_rive(source, &player) : player_open(source, needs_mesh, &player)) &&
+        use(&player);
     player_close(&player);
     return done;
 }
@@ -213,6 +229,7 @@ static bool gather_by_layer(cli_player *player) {
 }
 
 bool player_step(cli_player *player) {
+    if (player->rive) return rive_step(player);
     sn_begin_scripted_step(&player->run);
     player->step++;
     player->dt = player->run.dt;

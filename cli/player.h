@@ -8,8 +8,11 @@
 #include "sinew/snapshot.h"
 #include "source.h"
 
+typedef struct cli_rive_playing cli_rive_playing;
+
 typedef struct cli_player {
     cli_source *source;
+    cli_rive_playing *rive; // for a .riv, in place of the actor
     sn_actor *actor;
     sn_workspace *workspace;
     sn_script script;
@@ -26,7 +29,7 @@ typedef struct cli_player {
 bool player_open(cli_source *source, bool needs_mesh, cli_player *player);
 void player_close(cli_player *player);
 
-// Opens one, hands it to `use`, and closes it.
+// Opens one, or starts a .riv playing, hands it to `use`, and closes it.
 bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player));
 
 bool player_step(cli_player *player);

@@ -34,6 +34,9 @@ typedef struct cli_settings {
     cli_list clips, libraries;
     const char *parts;
 
+    const char *artboard, *machine;
+    bool unbound;
+
     const char *clip;
     double time;
     bool rest, exact, vertices;

@@ -1,7 +1,9 @@
 #include "source.h"
 
 #include "formats/import.h"
+#include "formats/rive/read.h"
 #include "pack/pack.h"
+#include "rive/choice.h"
 #include "scene/graph.h"
 #include "scene/text.h"
 #include "sinew/sockets.h"
@@ -37,16 +39,23 @@ bool refuse_source_options(cli_session *session, const char *path) {
     return true;
 }
 
-bool source_read(cli_session *session, const char *path, cli_source *source) {
-    *source = (cli_source){.session = session, .path = path};
+static bool read_source(cli_session *session, const char *path, bool is_outline,
+                        cli_source *source) {
+    *source = (cli_source){.session = session, .path = path, .is_outline = is_outline};
     sn_file file;
     if (!sn_read_file(&session->reader, path, (sn_place){0}, &file)) return false;
+    if (sn_is_rive(&file)) return rive_read(source, &file);
+    if (!refuse_rive_options(source)) return false;
     source->is_pack = sn_is_pack(&file);
     if (source->is_pack) {
         return refuse_source_options(session, path) && view_pack(source, file.bytes, file.size);
     }
     sn_conversion conversion = {session->settings.scale, session->settings.up == UP_Z};
     return sn_import(&session->reader, &file, conversion, &source->scene);
+}
+
+bool source_read(cli_session *session, const char *path, cli_source *source) {
+    return read_source(session, path, false, source);
 }
 
 void source_close(cli_source *source) {
@@ -59,6 +68,13 @@ void source_close(cli_source *source) {
 bool with_source(cli_session *session, bool (*use)(cli_source *source)) {
     cli_source source;
     bool done = source_read(session, session->settings.files[0], &source) && use(&source);
+    source_close(&source);
+    return done;
+}
+
+bool with_outline(cli_session *session, bool (*use)(cli_source *source)) {
+    cli_source source;
+    bool done = read_source(session, session->settings.files[0], true, &source) && use(&source);
     source_close(&source);
     return done;
 }

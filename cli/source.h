@@ -7,10 +7,14 @@
 #include "session.h"
 #include "sinew/mesh.h"
 
+typedef struct cli_rive cli_rive;
+
 typedef struct cli_source {
     cli_session *session;
     const char *path;
     bool is_pack;
+    cli_rive *rive;                // if it is a .riv
+    bool is_outline;               // whose timelines are then not made into clips
     sn_scene scene;                // unless it is a pack
     sn_baked baked;                // likewise, once it is baked
     sn_pack *pack;                 // at once for a pack, and otherwise once it is baked
@@ -28,6 +32,9 @@ void source_close(cli_source *source);
 
 // Reads the command's one FILE, hands it to `use`, and closes it.
 bool with_source(cli_session *session, bool (*use)(cli_source *source));
+
+// The same for a command that works on a .riv itself, and has no use for its clips.
+bool with_outline(cli_session *session, bool (*use)(cli_source *source));
 
 // Makes sure that there is a pack, and shows the warnings so far.
 bool source_bake(cli_source *source, bool no_mesh);

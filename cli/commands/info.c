@@ -1,3 +1,4 @@
+#include "rive/info.h"
 #include "clip_report.h"
 #include "command.h"
 #include "graph_report.h"
@@ -141,6 +142,7 @@ static void print_morphs(sn_context *context, const sn_pack *pack) {
 
 static bool describe(cli_source *source) {
     sn_context *context = source->session->context;
+    if (source->rive) return rive_describe(source);
     if (!source_bake(source, false)) return false;
     if (source->session->settings.json) {
         put_info(source);
@@ -158,7 +160,7 @@ static bool describe(cli_source *source) {
 }
 
 static bool run_info(cli_session *session) {
-    return with_source(session, describe);
+    return with_outline(session, describe);
 }
 
 const cli_command info_command = {.name = "info",

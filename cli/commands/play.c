@@ -3,6 +3,7 @@
 #include "command.h"
 #include "event_report.h"
 #include "player.h"
+#include "rive/playing.h"
 #include "table.h"
 #include "watch.h"
 
@@ -207,11 +208,11 @@ static bool print_steps(cli_player *player) {
 }
 
 static bool play(cli_source *source) {
-    return with_player(source, false, print_steps);
+    return with_player(source, false, source->rive ? rive_print_steps : print_steps);
 }
 
 static bool run_play(cli_session *session) {
-    return with_source(session, play);
+    return with_outline(session, play);
 }
 
 const cli_command play_command = {

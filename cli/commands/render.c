@@ -4,6 +4,7 @@
 #include "draw/draw.h"
 #include "json.h"
 #include "player.h"
+#include "rive/playing.h"
 #include "sinew/sockets.h"
 #include "table.h"
 
@@ -90,8 +91,24 @@ static void move_to_root(const cli_player *player, sn_matrix *model) {
     }
 }
 
+static bool record_rive_frame(const cli_player *player, sn_time shown_at, sn_take_frame *frame) {
+    sn_pose_out pose;
+    if (!player_make_pose(player, &pose)) return false;
+    rive_pose(player, pose.model);
+    *frame = (sn_take_frame){
+        pose.model,
+        pose.morph_weights,
+        shown_at,
+        player->rive->clock.time,
+        .state = rive_layer_count(player->rive) ? rive_get_layer(player->rive, 0).state : "",
+        .overlays = rive_states_words(player, 1, ", "),
+        .clips = rive_clips_words(player, false)};
+    return true;
+}
+
 static bool record_frame(cli_player *player, const sn_pose_out *shown, sn_time shown_at,
                          sn_take_frame *frame) {
+    if (player->rive) return record_rive_frame(player, shown_at, frame);
     sn_context *context = player->source->session->context;
     sn_pose_out pose;
     char *above = sn_alloc(context, MAX_CAPTION, 1), *clips = sn_alloc(context, MAX_CAPTION, 1);
@@ -209,7 +226,7 @@ static bool run_render(cli_session *session) {
     if (!has_extension(output, ".png") && !wants_gif(session)) {
         return MISUSE(session, "\"%s\" must end in .png, for a contact sheet, or in .gif", output);
     }
-    return with_source(session, render);
+    return with_outline(session, render);
 }
 
 const cli_command render_command = {.name = "render",

@@ -14,7 +14,6 @@ static const struct {
     {"Kaydara FBX Binary", FBX},
     {"; FBX", FBX},
     {"FBXHeaderExtension:", FBX},
-    {"RIVE", "is a Rive file, which this version does not read; give a glTF, BVH or graph file"},
     {"version https://git-lfs",
      "is a Git LFS pointer, not the file that it stands for; fetch that with `git lfs pull`"},
     {"PK\x03\x04", "is a zip archive; " UNPACK},

@@ -3,12 +3,14 @@
 #include "formats/bvh/bvh.h"
 #include "formats/foreign.h"
 #include "formats/gltf/gltf.h"
+#include "formats/rive/read.h"
+#include "formats/rive/rig.h"
 #include "formats/yaml/graph_file.h"
 
 #include <string.h>
 
 #define WHAT_IS_READ                                                                               \
-    "Sinew reads glTF 2.0 (.gltf, .glb, .vrm), BVH, graphs (.yaml) and packs (.snp)"
+    "Sinew reads glTF 2.0 (.gltf, .glb, .vrm), BVH, Rive, graphs (.yaml) and packs (.snp)"
 
 typedef enum format { UNKNOWN, GLTF, BVH, GRAPH } format;
 
@@ -59,10 +61,21 @@ static bool refuse(sn_context *context, const sn_file *file, sn_place named_at, 
     return SN_FAIL(context, sn_in_file(file->path), "%s", why);
 }
 
+static bool read_first_artboard(sn_context *context, const sn_file *file, sn_scene *scene) {
+    sn_rive *rive = SN_NEW(context, sn_rive, 1);
+    if (!rive || !sn_read_rive(context, file, rive)) return false;
+    if (rive->artboard_count == 0) {
+        return SN_FAIL(context, sn_at_byte(file->path, file->size),
+                       "the file ends before its first artboard");
+    }
+    return sn_rive_rig(context, rive, 0, scene) && sn_rive_add_clips(context, rive, 0, scene);
+}
+
 // `named_at` is in the graph that names the file; its `file` is NULL if the user did.
 static bool read_scene(sn_reader *reader, const sn_file *file, sn_place named_at, sn_scene *scene) {
     sn_context *context = reader->context;
     if (sn_is_glb(file)) return sn_read_glb(reader, file, scene);
+    if (sn_is_rive(file)) return read_first_artboard(context, file, scene);
     if (sn_is_pack(file)) {
         return refuse(context, file, named_at,
                       "is a baked pack, which has lost its source curves; give the file that it "

@@ -5,7 +5,8 @@
 #include "formats/files.h"
 #include "scene/convert.h"
 
-// A glTF, VRM, BVH or graph file. Anything else gets a message that says what it seems to be.
+// A glTF, VRM, BVH or graph file, or the first artboard of a Rive file. Anything else gets a
+// message that says what it seems to be.
 bool sn_import(sn_reader *reader, const sn_file *file, sn_conversion conversion, sn_scene *scene);
 
 // The same for a file that a graph names at `named_at`, which may not itself be a graph.

@@ -15,6 +15,7 @@ typedef struct script_reader {
     const sn_script_libraries *libraries;
     sn_name_index inputs;
     sn_verb_reader verbs;
+    sn_script_guest guest; // if there is no pack
 } script_reader;
 
 static bool is_whole(const char *text) {
@@ -31,15 +32,6 @@ static bool read_step(sn_context *context, const sn_script_word *word, int64_t *
     *step = strtoll(word->text, NULL, 10);
     if (*step >= 1 && *step <= MAX_STEP_NUMBER) return true;
     return SN_FAIL(context, word->place, "steps are counted from 1, up to %d", MAX_STEP_NUMBER);
-}
-
-static bool read_bool(sn_context *context, const sn_script_word *word, double *number) {
-    bool flag = strcmp(word->text, "1") == 0;
-    if (!flag && strcmp(word->text, "0") != 0 && !sn_parse_bool(word->text, &flag)) {
-        return SN_FAIL(context, word->place, "\"%.80s\" is neither true nor false", word->text);
-    }
-    *number = flag;
-    return true;
 }
 
 static bool refuse_name(script_reader *r, const sn_script_line *line) {
@@ -62,8 +54,8 @@ static bool read_values(sn_context *context, const sn_script_line *line, sn_inpu
                         float *values) {
     for (int32_t i = 2; i < line->count; i++) {
         double value = 0;
-        if (!(type == SN_INPUT_BOOL ? read_bool : sn_word_number)(context, &line->words[i],
-                                                                  &value)) {
+        if (!(type == SN_INPUT_BOOL ? sn_word_bool : sn_word_number)(context, &line->words[i],
+                                                                     &value)) {
             return false;
         }
         values[i - 2] = (float)value;
@@ -106,6 +98,7 @@ static bool read_line(script_reader *r, const sn_script_line *line, sn_script_en
     out->place = name->place;
     if (name->text[0] == '@' && !name->quoted)
         return sn_read_command(r->context, r->pack, r->libraries, line, happening);
+    if (!r->pack) return r->guest.read(r->guest.user, line, happening);
     if (name->has_verb) return sn_read_verb(&r->verbs, line, happening);
     happening->index = sn_name_find(&r->inputs, name->text);
     if (happening->index != SN_NONE) return read_input(r, line, happening);
@@ -162,19 +155,13 @@ static bool index_names(script_reader *r) {
     return done;
 }
 
-bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pack,
-                    sn_script *script) {
-    return sn_read_script_with(context, file, pack, &(sn_script_libraries){0}, script);
-}
-
-bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack *pack,
-                         const sn_script_libraries *libraries, sn_script *script) {
+static bool read_lines(script_reader r, const sn_file *file, sn_script *script) {
+    sn_context *context = r.context;
     int32_t errors_before = context->error_count, count = 0;
-    script_reader r = {.context = context, .pack = pack, .libraries = libraries};
     sn_script_cursor cursor = {.at = sn_decode_text(context, file),
                                .place = {.file = file->path, .line = 1, .column = 1}};
     if (cursor.at) cursor.room = sn_alloc(context, strlen(cursor.at) + SN_MAX_LINE_WORDS, 1);
-    if (!cursor.room || !index_names(&r)) return false;
+    if (!cursor.room || (r.pack && !index_names(&r))) return false;
     sn_script_entry *entries = NULL;
     while (*cursor.at) {
         sn_script_line line = {0};
@@ -189,4 +176,20 @@ bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack
     *script = (sn_script){.libraries = *libraries, .count = count, .entries = entries};
     put_in_order(context, script);
     return context->error_count == errors_before;
+}
+
+bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pack,
+                    sn_script *script) {
+    return sn_read_script_with(context, file, pack, &(sn_script_libraries){0}, script);
+}
+
+bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack *pack,
+                         const sn_script_libraries *libraries, sn_script *script) {
+    script_reader r = {.context = context, .pack = pack, .libraries = libraries};
+    return read_lines(r, file, script);
+}
+
+bool sn_read_guest_script(sn_context *context, const sn_file *file, sn_script_guest guest,
+                          sn_script *script) {
+    return read_lines((script_reader){.context = context, .guest = guest}, file, script);
 }

@@ -4,6 +4,7 @@
 
 #include "actor/happening.h"
 #include "formats/files.h"
+#include "formats/script/line.h"
 #include "sinew/layers.h"
 
 typedef struct sn_script_entry {
@@ -42,6 +43,16 @@ bool sn_read_script(sn_context *context, const sn_file *file, const sn_pack *pac
 // The same, for a script that may name libraries.
 bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack *pack,
                          const sn_script_libraries *libraries, sn_script *script);
+
+// For a player that is not an actor. `read` takes every line that is not a command, and the only
+// commands are @rate, @dt, @end, @save, @restore and @seed.
+typedef struct sn_script_guest {
+    bool (*read)(void *user, const sn_script_line *line, sn_happening *happening);
+    void *user;
+} sn_script_guest;
+
+bool sn_read_guest_script(sn_context *context, const sn_file *file, sn_script_guest guest,
+                          sn_script *script);
 
 // One actor on its way through a script.
 typedef struct sn_script_run {

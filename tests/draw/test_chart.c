@@ -5,7 +5,8 @@
 
 static bool chart(sn_context *context, const char *graph, sn_prose *out) {
     *out = (sn_prose){.context = context};
-    return sn_draw_chart(&(sn_subject){play_graph(context, graph).pack, "g.yaml", "Title"}, out);
+    return sn_draw_chart(&(sn_subject){play_graph(context, graph).pack, "g.yaml", .title = "Title"},
+                         out);
 }
 
 static const char *chart_of(sn_context *context, const char *graph) {

@@ -7,7 +7,7 @@
 static const char *draw(sn_context *context, const char *graph, const char *title,
                         bool (*format)(const sn_subject *subject, sn_prose *out)) {
     sn_prose out = {.context = context};
-    sn_subject subject = {play_graph(context, graph).pack, "g.yaml", title};
+    sn_subject subject = {play_graph(context, graph).pack, "g.yaml", .title = title};
     assert_done(context, format(&subject, &out));
     return out.text;
 }

@@ -39,7 +39,6 @@ TEST(other_files_are_named_for_what_they_seem) {
         {"\xef\xbb\xbf \r\n", "is empty"},
         {"Kaydara FBX Binary  ", "is an FBX file"},
         {"; FBX 7.4.0 project file\nFBXHeaderExtension:  {", "export it as glTF"},
-        {"RIVE\x07", "is a Rive file"},
         {"PK\x03\x04....", "is a zip archive; unpack it"},
         {"version https://git-lfs.github.com/spec/v1\noid sha256:0", "git lfs pull"},
         {"\n\n<!DOCTYPE html>\n<html>", "is a web page"},

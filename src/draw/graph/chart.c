@@ -1,6 +1,7 @@
 #include "base/scalar.h"
 #include "draw/graph/graph.h"
 #include "draw/graph/leaves.h"
+#include "draw/graph/look.h"
 #include "draw/graph/markdown.h"
 #include "draw/graph/matrix.h"
 #include "draw/wording.h"
@@ -186,6 +187,7 @@ static int64_t count_rows(const sn_pack *pack) {
 
 bool sn_draw_chart(const sn_subject *subject, sn_prose *out) {
     const sn_pack *pack = subject->pack;
+    if (!pack) return sn_draw_rive_chart(subject, out);
     sn_place place = sn_in_file(subject->file);
     int64_t rows = count_rows(pack);
     if (rows == 0) return SN_FAIL(out->context, place, "has no states and no clips to chart");

@@ -1,27 +1,15 @@
 // Nodes and clusters go by number, so that users' names appear in labels alone.
 #include "draw/graph/arrows.h"
-#include "draw/graph/graph.h"
-#include "draw/graph/label.h"
+#include "draw/graph/look.h"
 #include "draw/wording.h"
 
 #include <string.h>
 
-#define INK "#1f2530"
-#define FAINT "#6b7585"
-#define TIMED "#1f6fb2"
-#define ANY "#c2570c"
-#define FONT "fontname=\"Helvetica,Arial,sans-serif\""
-
-static const sn_label_style title_style = {INK, 20, 60, .bold = true};
-static const sn_label_style heading_style = {INK, 14, 60, .bold = true, .at_left = true};
 static const sn_label_style subheading_style = {FAINT, 10, 60, .at_left = true};
-static const sn_label_style name_style = {INK, 12, 24, .bold = true};
-static const sn_label_style detail_style = {FAINT, 9, .columns = 34};
-static const sn_label_style condition_style = {INK, 10, .columns = 26};
 static const sn_label_style bundle_style = {ANY, 10, .columns = 26};
-static const sn_label_style timing_style = {TIMED, 10, .columns = 26};
 
 typedef struct diagram {
+    const sn_subject *subject;
     const sn_pack *pack;
     const sn_graph *graph;
     sn_prose *out;
@@ -56,18 +44,18 @@ static void put_state(const diagram *page, int32_t index) {
     const char *name = sn_own_name(page->pack, index),
                *plays = sn_state_words(page->context, page->pack, state);
     sn_prose label = {.context = page->context};
-    sn_label_paragraph(&label, name_style, name);
-    if (strcmp(plays, name) != 0) sn_label_paragraph(&label, detail_style, plays);
-    sn_label_paragraph(&label, detail_style, length_words(page, motion));
-    if (state->terminal) sn_label_paragraph(&label, detail_style, "terminal");
+    sn_label_paragraph(&label, sn_name_style, name);
+    if (strcmp(plays, name) != 0) sn_label_paragraph(&label, sn_detail_style, plays);
+    sn_label_paragraph(&label, sn_detail_style, length_words(page, motion));
+    if (state->terminal) sn_label_paragraph(&label, sn_detail_style, "terminal");
 
-    const char *look =
-        motion->loop == SN_LOOP_ONCE ? "" : ", fillcolor=\"#e2effb\", color=\"#6f9fca\"";
-    if (page->graph->nodes[motion->node].kind == SN_NODE_NONE) look = ", style=\"rounded,dashed\"";
+    const char *look = motion->loop == SN_LOOP_ONCE ? "" : LOOK_OF_LOOP;
+    if (page->graph->nodes[motion->node].kind == SN_NODE_NONE) look = LOOK_OF_NOTHING;
     if (state->terminal) look = ", peripheries=2, fillcolor=\"#fbe6e4\", color=\"#b9554b\"";
+    const char *mark = sn_add_remarks(page->subject, (sn_spot){0, index, SN_NONE}, &label);
     sn_say(page->out, "  s%d [", index);
     sn_put_label(page->out, &label);
-    sn_say(page->out, "%s];\n", look);
+    sn_say(page->out, "%s%s];\n", look, mark);
 }
 
 // An arrow to a nested machine aims at its entry mark, and stops at its border.
@@ -82,16 +70,9 @@ static void put_marks(const diagram *page, int32_t number, int32_t machine, int3
            states[states[target].parent].entry == entry) {
         target = states[target].parent;
     }
-    sn_say(page->out,
-           "  entry%d [shape=point, width=0.14, color=\"" INK "\", fillcolor=\"" INK "\"];\n",
-           number);
-    if (page->has_any[number]) {
-        sn_say(page->out,
-               "  any%d [label=\"any\", shape=ellipse, style=filled, width=0.6, height=0.36, "
-               "fontsize=11, "
-               "fontcolor=\"" ANY "\", color=\"" ANY "\", fillcolor=\"#fff1e3\"];\n",
-               number);
-    }
+    sn_say(page->out, "  entry%d [label=\"\"" LOOK_OF_ENTRY "];\n", number);
+    if (page->has_any[number])
+        sn_say(page->out, "  any%d [label=\"any\"" LOOK_OF_ANY "];\n", number);
     sn_say(page->out, "  entry%d -> ", number);
     put_node_name(page, target);
     sn_say(page->out, " [weight=4");
@@ -118,19 +99,20 @@ static void put_machine(const diagram *page, int32_t layer_index, int32_t machin
     int32_t number = machine_number(page, layer_index, machine);
     bool is_layer = machine == SN_NONE;
     sn_prose label = {.context = page->context};
-    sn_label_paragraph(&label, is_layer ? heading_style : name_style,
+    sn_label_paragraph(&label, is_layer ? sn_heading_style : sn_name_style,
                        is_layer ? sn_name_in(page->pack, layer->name)
                                 : sn_own_name(page->pack, machine));
     if (is_layer)
         sn_label_paragraph(&label, subheading_style,
                            sn_layer_words(page->context, page->pack, layer));
     if (!is_layer && page->graph->states[machine].terminal)
-        sn_label_paragraph(&label, detail_style, "terminal");
+        sn_label_paragraph(&label, sn_detail_style, "terminal");
+    const char *mark =
+        is_layer ? "" : sn_add_remarks(page->subject, (sn_spot){0, machine, SN_NONE}, &label);
     sn_say(page->out, " subgraph cluster%d {\n  graph [", number);
     sn_put_label(page->out, &label);
-    sn_say(page->out, ", labeljust=l, margin=14, style=\"rounded,filled\", %s];\n",
-           is_layer ? "color=\"#d3d8e0\", fillcolor=\"#f7f8fa\""
-                    : "color=\"#a9b1bf\", fillcolor=\"#eceff4\"");
+    sn_say(page->out, ", labeljust=l, margin=14, style=\"rounded,filled\"%s%s];\n",
+           is_layer ? LOOK_OF_LAYER : ", color=\"#a9b1bf\", fillcolor=\"#eceff4\"", mark);
     for (int32_t i = layer->first_state; i < layer->first_state + layer->state_count; i++) {
         if (page->graph->states[i].parent != machine) continue;
         if (is_machine(page, i)) {
@@ -153,18 +135,18 @@ static sn_prose label_arrow(const diagram *page, int32_t index, bool names_sourc
     const sn_arrow_record *arrow = &page->graph->arrows[index];
     const sn_arrow_facts *facts = &page->facts[index];
     sn_prose label = {.context = page->context}, notes = label;
-    sn_label_paragraph(&label, condition_style, sn_name_in(page->pack, arrow->when));
+    sn_label_paragraph(&label, sn_condition_style, sn_name_in(page->pack, arrow->when));
     if (facts->sample) {
-        sn_label_paragraph(&label, timing_style,
+        sn_label_paragraph(&label, sn_timing_style,
                            sn_timing_words(page->context, page->pack, facts->sample));
-        sn_label_paragraph(&label, detail_style, sn_fade_words(page->context, facts->sample));
+        sn_label_paragraph(&label, sn_detail_style, sn_fade_words(page->context, facts->sample));
     }
     if (names_source)
         sn_say_item(&notes, "from anywhere in %s", sn_own_name(page->pack, arrow->from));
     if (facts->varies) sn_say_item(&notes, "times vary by state");
     if (facts->restarts) sn_say_item(&notes, "restarts");
     if (facts->exception_count > 0) sn_say_item(&notes, "except %s", sn_said(&facts->exceptions));
-    sn_label_paragraph(&label, detail_style, sn_said(&notes));
+    sn_label_paragraph(&label, sn_detail_style, sn_said(&notes));
     return label;
 }
 
@@ -197,34 +179,28 @@ static void put_arrow(const diagram *page, int32_t index) {
     put_node_name(page, arrow->to);
     sn_say(page->out, " [");
     sn_prose label = label_arrow(page, index, from_machine && !clips_tail);
+    const char *mark = "";
+    for (int32_t i = index; i < index + page->facts[index].bundle; i++) {
+        const char *own = sn_add_remarks(page->subject, (sn_spot){0, SN_NONE, i}, &label);
+        if (own[0]) mark = own;
+    }
     sn_put_label(page->out, &label);
     if (clips_tail) sn_say(page->out, ", ltail=cluster%d", arrow->from);
     if (clips_head) sn_say(page->out, ", lhead=cluster%d", arrow->to);
     if (from_any || from_bundle) {
-        sn_say(page->out, ", color=\"" ANY "\", style=dashed");
+        sn_say(page->out, LOOK_FROM_ANY);
     } else if (!sn_name_in(page->pack, arrow->when)[0]) {
-        sn_say(page->out, ", color=\"#7fa9d0\"");
+        sn_say(page->out, LOOK_OF_UNCONDITIONAL);
     }
-    sn_say(page->out, "];\n");
-}
-
-static void put_preamble(const diagram *page, const char *title) {
-    sn_prose label = {.context = page->context};
-    sn_label_paragraph(&label, title_style, title);
-    sn_say(page->out, "digraph sinew {\n graph [");
-    sn_put_label(page->out, &label);
-    sn_say(page->out,
-           ", labelloc=t, labeljust=l, " FONT ", rankdir=LR, compound=true, bgcolor=white, "
-           "pad=0.2, nodesep=0.3, ranksep=0.4, nslimit=8];\n"
-           " node [shape=box, style=\"rounded,filled\", fillcolor=white, color=\"#8d97a8\", "
-           "margin=\"0.12,0.05\", " FONT "];\n"
-           " edge [color=\"#566072\", arrowsize=0.7, " FONT "];\n");
+    sn_say(page->out, "%s];\n", mark);
 }
 
 bool sn_draw_dot(const sn_subject *subject, sn_prose *out) {
+    if (!subject->pack) return sn_draw_rive_dot(subject, out);
     const sn_graph *graph = &subject->pack->graph;
     sn_context *context = out->context;
-    diagram page = {subject->pack,
+    diagram page = {subject,
+                    subject->pack,
                     graph,
                     out,
                     context,
@@ -236,7 +212,7 @@ bool sn_draw_dot(const sn_subject *subject, sn_prose *out) {
         if (arrow->from == SN_NONE)
             page.has_any[machine_number(&page, arrow->layer, arrow->machine)] = true;
     }
-    put_preamble(&page, subject->title);
+    sn_put_preamble(out, subject->title);
     // Graphviz stacks clusters from the bottom up.
     for (int32_t i = graph->layer_count - 1; i >= 0; i--) put_machine(&page, i, SN_NONE);
     for (int32_t i = 0; i < graph->arrow_count; i++) {

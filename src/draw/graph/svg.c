@@ -71,13 +71,13 @@ static bool run_dot(sn_place place, FILE *const streams[STREAM_COUNT], sn_prose 
 }
 
 bool sn_draw_svg(const sn_subject *subject, sn_prose *out) {
-    const sn_graph *graph = &subject->pack->graph;
+    sn_census census = sn_take_census(subject);
     sn_place place = sn_in_file(subject->file);
-    if (graph->state_count > SN_MAX_DRAWN_STATES || graph->arrow_count > SN_MAX_DRAWN_ARROWS) {
+    if (census.state_count > SN_MAX_DRAWN_STATES || census.arrow_count > SN_MAX_DRAWN_ARROWS) {
         return SN_FAIL(
             out->context, place,
             "%d states and %d transitions are over a picture's limits of %d and %d; " WAY_OUT,
-            graph->state_count, graph->arrow_count, SN_MAX_DRAWN_STATES, SN_MAX_DRAWN_ARROWS);
+            census.state_count, census.arrow_count, SN_MAX_DRAWN_STATES, SN_MAX_DRAWN_ARROWS);
     }
     sn_prose dot = {.context = out->context};
     if (!sn_draw_dot(subject, &dot)) return false;

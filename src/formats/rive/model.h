@@ -280,6 +280,7 @@ typedef struct sn_rive_artboard {
     int32_t model;
     int32_t datum_count, own_datum_count;
     const sn_rive_variable *data;
+    bool has_loose_bindings; // some lead to data that it lacks
 } sn_rive_artboard;
 
 typedef struct sn_rive_converter {

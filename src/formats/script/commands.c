@@ -96,6 +96,10 @@ static bool find_command(sn_context *context, const sn_script_word *name, uint16
 bool sn_read_command(sn_context *context, const sn_pack *pack, const sn_script_libraries *libraries,
                      const sn_script_line *line, sn_happening *happening) {
     if (!find_command(context, &line->words[1], &happening->kind)) return false;
+    if (!pack && (happening->kind > SN_HAPPEN_SEED || happening->kind == SN_HAPPEN_EVENTS)) {
+        return SN_FAIL(context, line->words[1].place, "`%s` does not apply to a Rive file",
+                       line->words[1].text);
+    }
     switch (happening->kind) {
     case SN_HAPPEN_RATE: return read_rate(context, line, &happening->time);
     case SN_HAPPEN_DT:

@@ -125,3 +125,12 @@ bool sn_word_time(sn_context *context, const sn_script_word *word, sn_time least
            SN_FAIL(context, word->place, "\"%.80s\" is not a time from %g to %g seconds",
                    word->text, sn_to_seconds(least), sn_to_seconds(most));
 }
+
+bool sn_word_bool(sn_context *context, const sn_script_word *word, double *number) {
+    bool flag = strcmp(word->text, "1") == 0;
+    if (!flag && strcmp(word->text, "0") != 0 && !sn_parse_bool(word->text, &flag)) {
+        return SN_FAIL(context, word->place, "\"%.80s\" is neither true nor false", word->text);
+    }
+    *number = flag;
+    return true;
+}

@@ -37,6 +37,9 @@ bool sn_check_value_count(sn_context *context, const sn_script_line *line, int32
 
 bool sn_word_number(sn_context *context, const sn_script_word *word, double *number);
 
+// Gives 0 or 1.
+bool sn_word_bool(sn_context *context, const sn_script_word *word, double *number);
+
 // Seconds, sixtieths (`8f`) or ticks (`705600t`).
 bool sn_word_time(sn_context *context, const sn_script_word *word, sn_time least, sn_time most,
                   sn_time *time);

@@ -21,6 +21,9 @@ enum { SN_RIVE_MAX_MOVES = 101 };
 // Events in one frame. Any more are counted, but not listed.
 enum { SN_RIVE_MAX_REPORTS = 1024 };
 
+// Where `sinew play` starts the generator of random transitions, before it adds --seed.
+#define SN_RIVE_SEED 999999999u
+
 // Where a layer is.
 typedef struct sn_rive_progress {
     int32_t current;

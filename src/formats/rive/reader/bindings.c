@@ -48,6 +48,7 @@ bool sn_rive_take_binding(sn_rive_reading *reading, const sn_rive_object *object
         .is_once = flags & ONCE,
         .is_datum_first = flags & DATA_FIRST,
     };
+    if (binding.datum == SN_RIVE_NONE) reading->artboard->has_loose_bindings = true;
     if (sn_rive_is(reading->bound_type, SN_RIVE_T_BINDABLE)) {
         if (binding.writes_cell) bind_operand(&reading->bindable, &binding);
         if (binding.writes_datum) reading->bindable_datum = binding.datum;
