@@ -15,7 +15,8 @@ enum {
     FOR_DIFF = 1 << 7,
     FOR_CHECK = 1 << 8,
     FOR_LINK = 1 << 9,
-    FOR_ALL = (1 << 10) - 1
+    FOR_EXPORT = 1 << 10,
+    FOR_ALL = (1 << 11) - 1
 };
 
 typedef struct cli_command {
@@ -27,6 +28,6 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command info_command, bake_command, pose_command, play_command, render_command,
-    check_command, graph_command, bench_command, diff_command, link_command;
+    check_command, graph_command, export_command, bench_command, diff_command, link_command;
 
 #endif

@@ -5,10 +5,10 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &info_command,   &bake_command,  &link_command,  &pose_command,  &play_command,
-    &render_command, &check_command, &graph_command, &bench_command, &diff_command};
+    &info_command,  &bake_command,  &link_command,   &pose_command,  &play_command, &render_command,
+    &check_command, &graph_command, &export_command, &bench_command, &diff_command};
 
-static const char *const reserved_commands[] = {"export", "retarget", "view"};
+static const char *const reserved_commands[] = {"retarget", "view"};
 
 static void print_overview(void) {
     printf("Sinew %s, a character-animation engine for games.\n\n", sn_version());

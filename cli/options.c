@@ -49,6 +49,12 @@ const cli_option all_options[] = {
     {FOR_GRAPH, "output", "OUT", "the diagram (.svg .dot), or the timings and events (.md)",
      FILLS(TEXT, output), .letter = 'o'},
 
+    {FOR_EXPORT, "output", "OUT.riv", "the file to write", FILLS(TEXT, output), .letter = 'o'},
+    {FOR_EXPORT, "target", "ENGINE", "an engine's own assets (not in this version)",
+     FILLS(TEXT, target)},
+    {FOR_EXPORT, "script", "FILE", "the played motion as one clip (not for .riv)",
+     FILLS(TEXT, script)},
+
     {FOR_POSE, "clip", "CLIP", "a name or #2 (default: the only clip, or the rest pose)",
      FILLS(TEXT, clip)},
     {FOR_POSE, "time", "SECONDS", "clamped to the clip (default 0)", FILLS(NUMBER, time),
@@ -106,8 +112,8 @@ const cli_option all_options[] = {
     {FOR_STEPPING | FOR_BENCH | FOR_DIFF, "seed", "N", "for all that is random (default 0)",
      FILLS(WHOLE, seed), RANGE(0, DBL_MAX)},
 
-    {FOR_INFO | FOR_BAKE | FOR_POSE | FOR_STEPPING | FOR_GRAPH | FOR_BENCH, "artboard", "NAME",
-     "of a .riv: a name or #2 (default: the first)", FILLS(TEXT, artboard)},
+    {FOR_INFO | FOR_BAKE | FOR_POSE | FOR_STEPPING | FOR_GRAPH | FOR_BENCH | FOR_EXPORT, "artboard",
+     "NAME", "of a .riv: a name or #2 (default: the first)", FILLS(TEXT, artboard)},
     {FOR_INFO | FOR_STEPPING | FOR_GRAPH, "machine", "NAME",
      "of a .riv: a name or #2 (default: the artboard's own)", FILLS(TEXT, machine)},
     {FOR_STEPPING, "unbound", NULL, "play a .riv without its view model", FILLS(FLAG, unbound)},

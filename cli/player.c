@@ -178,7 +178,10 @@ void player_close(cli_player *player) {
 static bool open_rive(cli_source *source, cli_player *player) {
     *player = (cli_player){.source = source, .period = sn_period(source->session->settings.rate)};
     sn_time pass;
-    return rive_start(player, &pass) && count_steps(player, pass);
+    sn_error error;
+    if (!rive_start(player, &pass) || !count_steps(player, pass)) return false;
+    player->workspace = sn_workspace_create(source->pack, &error);
+    return player->workspace || SOURCE_FAIL(source, error);
 }
 
 bool with_player(cli_source *source, bool needs_mesh, bool (*use)(cli_player *player)) {

@@ -29,7 +29,7 @@ typedef struct cli_settings {
     bool allow_outside;
     sn_isa isa;
 
-    const char *output, *depfile, *header;
+    const char *output, *depfile, *header, *target;
     bool no_mesh, no_poses, is_library, lists_clips, with_streamed, quiet;
     cli_list clips, libraries;
     const char *parts;

@@ -155,7 +155,8 @@ static bool record(cli_player *player, sn_take *take) {
     progress_begin(&source->session->progress, "playing");
     for (int32_t frame = 0; player->step < player->step_count;) {
         if (!player_step(player)) return false;
-        sn_pose(player->actor, player->workspace, &pose); // inertia and levels need every step
+        // Inertia and levels need every step.
+        if (player->actor) sn_pose(player->actor, player->workspace, &pose);
         note_events(player, take->length, &recent);
         if (frame < count && player->step == step_of_frame(player, frame, count)) {
             if (!record_frame(player, &pose, take->length, &frames[frame])) return false;

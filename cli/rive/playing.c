@@ -121,7 +121,7 @@ static bool start_machine(cli_player *player, sn_time *pass) {
                                 .machine = rive->machine_index,
                                 .binds_data = !session->settings.unbound,
                                 .stage = player->rive->stage,
-                                .seed = SN_RIVE_SEED + session->settings.seed};
+                                .seed = session->settings.seed};
     player->rive->machine = sn_rive_player_create(session->context, &rive->file, desc);
     return player->rive->machine != NULL;
 }

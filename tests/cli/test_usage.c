@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 static const char *const commands[] = {"info",  "bake",  "pose", "play", "render",
-                                       "graph", "bench", "diff", "link"};
+                                       "graph", "bench", "diff", "link", "export"};
 
 TEST(version_is_the_library_s) {
     assert_string_equal(output_of(context, "--version"), "sinew " SN_VERSION "\n");
@@ -23,7 +23,8 @@ TEST(help_lists_every_command_and_each_has_its_own) {
 }
 
 TEST(the_manual_has_every_option_that_help_has) {
-    static const char *const pages[] = {"docs/commands.md", "docs/scripts.md", "docs/farms.md"};
+    static const char *const pages[] = {"docs/commands.md", "docs/scripts.md", "docs/farms.md",
+                                        "docs/rive.md"};
     sn_reader reader = {.context = context};
     const char *manual = "";
     for (size_t i = 0; i < SN_COUNT_OF(pages); i++) {

@@ -13,7 +13,7 @@
 
 #define RIVE "../shared/rive/"
 
-enum { RECORDED_SEED = 999999999, MAX_PROBES = 32, ROW_SIZE = 11 };
+enum { MAX_PROBES = 32, ROW_SIZE = 11 };
 
 typedef struct counts {
     int files, runs, runs_alike, runs_posed_alike, clips, clips_alike;
@@ -188,8 +188,7 @@ static void replay_run(trial *t, const json_t *run) {
     sn_rive_player_desc desc = {.artboard = t->index,
                                 .machine = integer_of(run, "machine"),
                                 .binds_data = model != NULL,
-                                .stage = t->stage,
-                                .seed = RECORDED_SEED};
+                                .stage = t->stage};
     sn_rive_stage_reset(t->stage);
     sn_rive_player *player = sn_rive_player_create(t->context, &t->rive, desc);
     assert_non_null(player);

@@ -67,7 +67,7 @@ sn_rive_player *sn_rive_player_create(sn_context *context, const sn_rive *rive,
         (desc.stage && !(player->mixer = sn_rive_mixer_create(context, player)))) {
         return NULL;
     }
-    *player->random = desc.seed;
+    *player->random = SN_RIVE_SEED + desc.seed;
     for (int32_t i = 0; i < machine->input_count; i++)
         player->values[i] = machine->inputs[i].initial;
     for (int32_t i = 0; i < player->datum_count; i++) {

@@ -21,7 +21,7 @@ enum { SN_RIVE_MAX_MOVES = 101 };
 // Events in one frame. Any more are counted, but not listed.
 enum { SN_RIVE_MAX_REPORTS = 1024 };
 
-// Where `sinew play` starts the generator of random transitions, before it adds --seed.
+// The generator of random transitions starts at this plus the seed.
 #define SN_RIVE_SEED 999999999u
 
 // Where a layer is.
