@@ -173,7 +173,7 @@ static bool read_lines(script_reader r, const sn_file *file, sn_script *script) 
         entries[count++] = read;
     }
     if (file->size == 0) sn_warn(context, sn_in_file(file->path), "is empty, so no input changes");
-    *script = (sn_script){.libraries = *libraries, .count = count, .entries = entries};
+    *script = (sn_script){.libraries = *r.libraries, .count = count, .entries = entries};
     put_in_order(context, script);
     return context->error_count == errors_before;
 }
@@ -191,5 +191,6 @@ bool sn_read_script_with(sn_context *context, const sn_file *file, const sn_pack
 
 bool sn_read_guest_script(sn_context *context, const sn_file *file, sn_script_guest guest,
                           sn_script *script) {
-    return read_lines((script_reader){.context = context, .guest = guest}, file, script);
+    script_reader r = {.context = context, .libraries = &(sn_script_libraries){0}, .guest = guest};
+    return read_lines(r, file, script);
 }
