@@ -94,9 +94,9 @@ static void gather_meshes(paint_box *box, sn_figure *figure) {
     }
 }
 
-bool sn_body_init(sn_context *context, const sn_take *take, sn_body *body) {
+bool sn_drawn_body_init(sn_context *context, const sn_take *take, sn_drawn_body *body) {
     sn_pack_info info = sn_get_pack_info(take->pack);
-    *body = (sn_body){.pack = take->pack};
+    *body = (sn_drawn_body){.pack = take->pack};
     if (!count_elements(context, take, &body->figure)) return false;
     if (!sn_figure_init(context, &body->figure)) return false;
     body->skinning = SN_NEW(context, sn_matrix, info.binding_count);
@@ -111,7 +111,7 @@ bool sn_body_init(sn_context *context, const sn_take *take, sn_body *body) {
     return true;
 }
 
-void sn_pose_body(sn_body *body, const sn_take_frame *frame) {
+void sn_pose_body(sn_drawn_body *body, const sn_take_frame *frame) {
     sn_skinning_matrices(body->pack, frame->model, body->skinning);
     sn_skin_desc desc = {.skinning = body->skinning,
                          .morph_weights = frame->morph_weights,

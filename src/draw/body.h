@@ -5,15 +5,15 @@
 #include "draw/draw.h"
 #include "draw/figure.h"
 
-typedef struct sn_body {
+typedef struct sn_drawn_body {
     sn_figure figure; // without triangles if the pack has none to show
     const sn_pack *pack;
     sn_matrix *skinning;
-} sn_body;
+} sn_drawn_body;
 
 // An image that does not decode is a warning, and its material keeps its plain colour.
-bool sn_body_init(sn_context *context, const sn_take *take, sn_body *body);
+bool sn_drawn_body_init(sn_context *context, const sn_take *take, sn_drawn_body *body);
 
-void sn_pose_body(sn_body *body, const sn_take_frame *frame);
+void sn_pose_body(sn_drawn_body *body, const sn_take_frame *frame);
 
 #endif

@@ -9,8 +9,6 @@ typedef struct sn_color {
     float r, g, b, a;
 } sn_color;
 
-#define SN_WHITE ((sn_color){1, 1, 1, 1})
-
 static inline sn_color sn_color_times(sn_color c, float factor) {
     return (sn_color){c.r * factor, c.g * factor, c.b * factor, c.a * factor};
 }

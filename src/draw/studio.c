@@ -25,7 +25,7 @@ static bool aim_camera(sn_context *context, sn_studio *studio) {
 
 sn_studio *sn_studio_create(sn_context *context, const sn_take *take, const sn_view *view) {
     sn_studio *studio = SN_NEW(context, sn_studio, 1);
-    if (!studio || !sn_body_init(context, take, &studio->body)) return NULL;
+    if (!studio || !sn_drawn_body_init(context, take, &studio->body)) return NULL;
     bool with_bones = view->bones || studio->body.figure.triangle_count == 0;
     if (with_bones && !sn_bones_init(context, take->pack, &studio->bones)) return NULL;
 

@@ -13,7 +13,7 @@ typedef struct sn_studio {
     const sn_take *take;
     const sn_view *view;
     sn_gamma gamma;
-    sn_body body;
+    sn_drawn_body body;
     sn_bones bones; // none, unless they are drawn
     sn_camera camera;
     sn_lights lights;
