@@ -67,10 +67,9 @@ static uint64_t mix_bytes(uint64_t digest, const void *bytes, size_t size) {
     return digest;
 }
 
+// Of the processor's time, so that other programs do not count.
 static double now_in_milliseconds(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
 static sn_pack *open_pack(city *c, int rig, const char *suffix) {

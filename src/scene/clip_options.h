@@ -36,6 +36,7 @@ typedef enum sn_additive {
     SN_ADDITIVE_CLIP // against the first frame of the clip that `reference` names
 } sn_additive;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by the key that fills them
 typedef struct sn_clip_options {
     int32_t event_count, window_count;
     sn_scene_event *events; // in the author's order
