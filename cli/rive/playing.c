@@ -151,6 +151,8 @@ bool rive_start(cli_player *player, sn_time *pass) {
         return MISUSE(session,
                       "a Rive file has no snapshot files; use @save and @restore in a script");
     }
+    if (session->settings.libraries.count > 0)
+        return MISUSE(session, "a Rive file has no slots, so --library does not apply");
     cli_rive_playing *playing = player->rive = SN_NEW(session->context, cli_rive_playing, 1);
     player->events = calloc(MAX_EVENTS, sizeof *player->events);
     if (!playing || !player->events)
