@@ -4,6 +4,10 @@ add_executable(peers logic.c peers.c race.c sets.c sinew_peer.c)
 sinew_compile(peers)
 target_link_libraries(peers PRIVATE sinew_tools PkgConfig::POPT ${CMAKE_DL_LIBS})
 
+add_executable(check_speed check_speed.c)
+sinew_compile(check_speed)
+target_link_libraries(check_speed PRIVATE sinew_tools)
+
 set(built_peers "")
 foreach(prefix IN LISTS SINEW_OZZ)
     enable_language(CXX)

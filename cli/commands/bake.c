@@ -2,6 +2,7 @@
 #include "clip_report.h"
 #include "command.h"
 #include "depfile.h"
+#include "findings.h"
 #include "header.h"
 #include "scene/merge.h"
 #include "source.h"
@@ -140,7 +141,7 @@ static bool bake(cli_source *source) {
     source->chosen_clips = choose_clips(source, own_count);
     if (!source->chosen_clips || !check_outputs(source->session)) return false;
     if (settings->lists_clips) return write_list(source);
-    if (!source_bake(source, settings->no_mesh)) return false;
+    if (!source_bake(source, settings->no_mesh) || !warn_of_findings(source)) return false;
     if (!write_outputs(source, source->baked.bytes, source->baked.size)) return false;
     if (settings->json || !settings->quiet) (settings->json ? put_report : print_report)(source);
     return true;

@@ -1,5 +1,6 @@
 #include "draw/graph/graph.h"
 #include "command.h"
+#include "findings.h"
 #include "json.h"
 #include "rive/choice.h"
 #include "table.h"
@@ -70,6 +71,7 @@ static bool draw(cli_source *source) {
     }
     sn_subject subject;
     if (!find_subject(source, &subject)) return false;
+    if (format->draw != sn_draw_chart && !mark_findings(source, &subject)) return false;
     sn_prose text = {.context = session->context};
     if (!format->draw(&subject, &text) ||
         !sn_write_file(session->context, output, text.text, text.length)) {

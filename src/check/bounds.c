@@ -1,5 +1,5 @@
 // Proofs of absence: what is left `possible` here includes all that the real player can do.
-#include "check/instant.h"
+#include "check/inquiry.h"
 #include "check/list.h"
 
 #define BY_STATE_EFFORT (40 * SN_EFFORT)
@@ -35,8 +35,7 @@ static bool is_blocked(sn_inquiry *inquiry, int32_t index) {
     return answer == SN_NO;
 }
 
-// Leaves possible only what a path of possible edges leads to.
-static void keep_connected(sn_inquiry *inquiry, int32_t layer) {
+void sn_keep_connected(sn_inquiry *inquiry, int32_t layer) {
     const sn_model *model = inquiry->model;
     const sn_model_layer *l = &model->layers[layer];
     int32_t *queue = SN_NEW(model->context, int32_t, l->state_count), count = 0;
@@ -73,112 +72,5 @@ void sn_bound_by_state(sn_inquiry *inquiry) {
             if (!blocked && !*first) *first = e + 1;
         }
     }
-    for (int32_t i = 0; i < model->layer_count; i++) keep_connected(inquiry, i);
-}
-
-// A rest is each layer's phase, and then a bit for each that has halted. How the layers' clocks
-// stand to each other is forgotten: any of them may be the next to reach its phase's end.
-typedef struct explorer {
-    sn_instant now;
-    sn_key_set rests;
-    bool *has_fired;
-    uint32_t halted; // ever
-} explorer;
-
-static void note_edge(sn_instant *now, int32_t edge) {
-    ((explorer *)now->user)->has_fired[edge] = true;
-}
-
-static void note_rest(sn_instant *now) {
-    explorer *x = now->user;
-    int32_t rest[SN_MAX_CAST + 1], halted = 0;
-    for (int32_t i = 0; i < now->cast.count; i++) {
-        rest[i] = now->stances[i].phase;
-        halted |= now->stances[i].is_halted << i;
-    }
-    rest[now->cast.count] = halted;
-    x->halted |= (uint32_t)halted;
-    now->inquiry->model->formulas.effort += 10;
-    now->ran_out |= sn_add_key(&x->rests, rest) == SN_NONE;
-}
-
-// The layers in `moving` begin their next phases.
-static void stand(sn_instant *now, const int32_t *rest, uint32_t moving, int32_t halted) {
-    const sn_phase *phases = now->inquiry->model->phases;
-    for (int32_t i = 0; i < now->cast.count; i++) {
-        bool moves = moving >> i & 1;
-        int32_t phase = moves ? phases[rest[i]].next : rest[i];
-        now->stances[i] =
-            (sn_stance){phases[phase].state, phase,
-                        moves ? phases[phase].start : phases[phase].rest, halted >> i & 1};
-    }
-}
-
-static void pass_time(sn_instant *now, const int32_t *rest) {
-    sn_solver *solver = &now->inquiry->solver;
-    const int32_t halted = rest[now->cast.count];
-    uint32_t timed = 0;
-    for (int32_t i = 0; i < now->cast.count; i++) {
-        timed |= (uint32_t)(now->inquiry->model->phases[rest[i]].next != SN_NONE) << i;
-    }
-    now->is_mid_step = true;
-    stand(now, rest, 0, halted);
-    bool may_lapse = sn_suppose_rest(now);
-    const int32_t mark = solver->goal_count;
-    for (uint32_t moving = timed; !now->ran_out; moving = (moving - 1) & timed) {
-        stand(now, rest, moving, halted);
-        if (moving || may_lapse) sn_run_instant(now);
-        if (moving == 0) break;
-        // The runtime does not look again merely because a trigger has lapsed.
-        if (may_lapse && sn_suppose_rest(now) && sn_solve(solver) != SN_NO) note_rest(now);
-        solver->goal_count = mark;
-    }
-    solver->goal_count = 0;
-}
-
-static void explore(explorer *x) {
-    sn_instant *now = &x->now;
-    const sn_model *model = now->inquiry->model;
-    for (int32_t i = 0; i < now->cast.count; i++) {
-        int32_t entry = model->layers[now->cast.layers[i]].entry;
-        now->stances[i] =
-            (sn_stance){model->phases[entry].state, entry, model->phases[entry].start, false};
-    }
-    sn_run_instant(now);
-    for (int32_t i = 0; i < x->rests.count && !now->ran_out; i++) {
-        int32_t rest[SN_MAX_CAST + 1];
-        memcpy(rest, sn_key_at(&x->rests, i), x->rests.key_size);
-        now->is_mid_step = false;
-        stand(now, rest, 0, 0);
-        sn_run_instant(now);
-        if (model->rules == SN_RULES_SINEW) pass_time(now, rest);
-    }
-}
-
-void sn_bound_by_exploring(sn_inquiry *inquiry, int32_t layer, int64_t effort) {
-    const sn_model *model = inquiry->model;
-    if (inquiry->layers[layer].is_explored) return;
-    sn_context scratch = {0};
-    const sn_cast cast = sn_cast_of(model, layer);
-    explorer x = {
-        .now = {.inquiry = inquiry,
-                .cast = cast,
-                .last_effort = model->formulas.effort + effort,
-                .user = &x,
-                .on_edge = note_edge,
-                .on_rest = note_rest},
-        .rests = {.context = &scratch, .key_size = (size_t)(cast.count + 1) * sizeof(int32_t)},
-        .has_fired = SN_NEW(&scratch, bool, model->edge_count)};
-    x.now.ran_out = !x.has_fired || !sn_prepare_instant(&scratch, &x.now);
-    if (!x.now.ran_out) explore(&x);
-    for (int32_t i = 0; !x.now.ran_out && i < cast.count; i++) {
-        const int32_t member = cast.layers[i];
-        for (int32_t e = sn_first_edge(model, member); e < sn_end_of_edges(model, member); e++) {
-            inquiry->edges[e].is_possible &= x.has_fired[e];
-        }
-        keep_connected(inquiry, member);
-        inquiry->layers[member].is_explored = true;
-        inquiry->layers[member].never_halts |= !(x.halted >> i & 1);
-    }
-    sn_context_free(&scratch);
+    for (int32_t i = 0; i < model->layer_count; i++) sn_keep_connected(inquiry, i);
 }

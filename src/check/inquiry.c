@@ -34,9 +34,24 @@ static void search_layer(sn_search *search) {
     const int64_t *effort = &inquiry->model->formulas.effort, last = *effort + SEARCHING;
     bool is_done = facts->is_explored && sn_run_search(search, 0, SEARCHING / 3);
     facts->is_rough |= !is_done;
+    if (!is_done && search->now.cast.count == 1) {
+        search->is_hasty = true;
+        sn_run_search(search, 1, last - *effort);
+        search->is_hasty = false;
+    }
     for (int32_t limit = 1; !is_done && limit <= MAX_MOVE_LIMIT && *effort < last; limit++) {
         is_done = sn_run_search(search, limit, last - *effort);
     }
+}
+
+static bool lacks_an_arrow(const sn_search *search) {
+    const sn_model *model = search->inquiry->model;
+    for (int32_t e = sn_first_edge(model, search->layer); e < sn_end_of_edges(model, search->layer);
+         e++) {
+        if (search->inquiry->edges[e].is_possible && !search->is_arrow_seen[model->edges[e].arrow])
+            return true;
+    }
+    return false;
 }
 
 static bool inquire_of_layer(sn_inquiry *inquiry, int32_t layer) {
@@ -45,8 +60,15 @@ static bool inquire_of_layer(sn_inquiry *inquiry, int32_t layer) {
     bool started = sn_start_search(&scratch, inquiry, layer, &search);
     if (started) {
         search_layer(&search);
-        if (search.unseen > 0) sn_bound_by_exploring(inquiry, layer, EXPLORING);
+        if (lacks_an_arrow(&search) || (search.unseen > 0 && search.now.cast.count > 1))
+            sn_bound_by_exploring(inquiry, layer, EXPLORING);
         if (search.unseen > 0 && sn_search_from_birth(&search)) search_layer(&search);
+        if (inquiry->model->rules == SN_RULES_SINEW && inquiry->layers[layer].is_explored &&
+            search.unseen > 0) {
+            sn_bound_by_clocks(inquiry, layer, LINGERING);
+            sn_refine_search(&search);
+            sn_run_search(&search, 0, LINGERING);
+        }
         if (!inquiry->layers[layer].is_calm) {
             // More stops are more places from which to try a cycle.
             search.is_thorough = true;

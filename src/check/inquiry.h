@@ -69,10 +69,17 @@ static inline int32_t sn_end_of_edges(const sn_model *model, int32_t layer) {
     return last->first_edge + last->edge_count;
 }
 
-// bounds.c. The first looks at each state by itself. The second follows the layer's cast through
-// all that it can do, unless that takes more than `effort`.
+// Looks at each state by itself.
 void sn_bound_by_state(sn_inquiry *inquiry);
+
+// Leaves possible only what a path of possible edges leads to.
+void sn_keep_connected(sn_inquiry *inquiry, int32_t layer);
+
+// Follows the layer's cast through all that it can do, unless that takes more than `effort`.
 void sn_bound_by_exploring(sn_inquiry *inquiry, int32_t layer, int64_t effort);
+
+// The same again, now minding how the layers' clocks stand to each other. That costs more.
+void sn_bound_by_clocks(sn_inquiry *inquiry, int32_t layer, int64_t effort);
 
 // The gates that are open whenever the edge's are. False if those never are.
 bool sn_gates_with(const sn_model *model, const sn_edge *edge, sn_gate_set *open);

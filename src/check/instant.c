@@ -51,7 +51,9 @@ bool sn_suppose_rest(sn_instant *now) {
         for (int32_t i = 0; !stance->is_halted && i < state->edge_count; i++) {
             int32_t edge = state->first_edge + i;
             sn_formula steady = condition_of(&(viewer){now, place, true}, edge);
-            may_lapse |= steady != condition_of(&(viewer){now, place, false}, edge);
+            const sn_formula present = condition_of(&(viewer){now, place, false}, edge);
+            may_lapse |= steady != present;
+            if (model->edges[edge].gates & stance->just_opened) steady = present;
             if (!sn_must_pass(&model->edges[edge], stance->gates.must)) continue;
             (now->is_eager ? sn_suppose_if_able : sn_suppose)(&now->inquiry->solver,
                                                               sn_not(steady));
@@ -91,7 +93,7 @@ static void take(sn_instant *now, int32_t place, int32_t index, bool has_moved) 
         return;
     }
     if (now->on_edge) now->on_edge(now, index);
-    *stance = (sn_stance){edge->to, edge->phase, model->phases[edge->phase].start, false};
+    *stance = (sn_stance){edge->to, edge->phase, model->phases[edge->phase].start, .is_new = true};
     // Rive gives up somewhere on a cycle. From this state the next is found in the same way.
     bool is_round = entered == now->use_count + 1;
     for (int32_t i = 0; i < edge->use_count; i++) {
@@ -147,6 +149,7 @@ static void choose(sn_instant *now, int32_t place, bool has_moved, sn_formula *c
             now->was_limited = true;
             continue;
         }
+        if (now->moves == 0 && now->passes_over && now->passes_over(now, edge)) continue;
         sn_suppose(&inquiry->solver, conditions[i]);
         if (suppose_none(now, edges, conditions, sn_end_of_betters(model, edge) - state->first_edge,
                          gates.must | edges[i].implied)) {

@@ -9,6 +9,9 @@ typedef struct sn_stance {
     int32_t state, phase;
     sn_gates gates;
     bool is_halted;
+    bool is_new;             // its phase begins at this instant
+    sn_gate_set just_opened; // by the passing of time, so the runtime looks at what waits for them
+
 } sn_stance;
 
 typedef struct sn_instant {
@@ -23,6 +26,7 @@ typedef struct sn_instant {
     void *user;
     void (*on_edge)(struct sn_instant *now, int32_t edge); // may be NULL
     void (*on_rest)(struct sn_instant *now);
+    bool (*passes_over)(struct sn_instant *now, int32_t edge); // as a first move; may be NULL
 
     int32_t moves, depth, use_count;
     int32_t *entered; // for each state

@@ -5,6 +5,7 @@
 
 // A buffered trigger is fired this long before the moment that it is meant for.
 #define JUST_BEFORE (SN_SECOND / 600)
+#define FINE_GRAIN (SN_SECOND / 20)
 #define MAX_BYTES ((size_t)256 << 20)
 
 enum { MAX_WAITS_IN_STEP = 12, EFFORT_OF_STEP = 150 };
@@ -70,7 +71,7 @@ static void note_sights(sn_search *s, sn_stop *stop) {
         sn_edge_facts *edge = &inquiry->edges[index];
         sn_state_facts *target = &inquiry->states[inquiry->model->edges[index].to];
         s->unseen -= !edge->is_seen && edge->is_possible;
-        edge->is_seen = true;
+        edge->is_seen = s->is_arrow_seen[inquiry->model->edges[index].arrow] = true;
         if (improves(stop, target->witness)) target->witness = sn_witness_of(s, stop);
         if (s->from && stop->steps > target->witness->steps) watch(s, index, false);
     }
@@ -134,7 +135,10 @@ uint64_t sn_key_of_stop(const sn_search *s, const sn_stop *stop) {
         sn_time wait = at->moment_count ? at->moments[0] : -1;
         uint64_t flags = (uint64_t)at->gave_up | (uint64_t)(wait == nearest) << 1 |
                          (uint64_t)(wait > 0 && wait <= JUST_BEFORE) << 2;
-        const uint64_t parts[] = {(uint64_t)at->state << 3 | flags, at->open, at->zone};
+        const sn_time lag =
+            s->is_fine && wait > 0 ? 1 + (wait - nearest + SN_FRAME) / FINE_GRAIN : 0;
+        const uint64_t parts[] = {(uint64_t)at->state << 3 | flags, at->open, at->zone,
+                                  (uint64_t)lag};
         key = sn_hash(key, parts, sizeof parts);
     }
     return key;
@@ -218,6 +222,17 @@ static void try_solution(sn_instant *now) {
     if (s->inquiry->model->rules == SN_RULES_RIVE) try_waits(s, s->from, 0, 0);
 }
 
+// A layer by itself, searched a move at a time, learns nothing from a move that it has made before.
+static bool is_old_news(sn_instant *now, int32_t index) {
+    const sn_search *s = ((const tried *)now->user)->search;
+    const sn_model *model = s->inquiry->model;
+    const sn_edge *edge = &model->edges[index];
+    const bool is_old =
+        s->is_hasty ? s->is_arrow_seen[edge->arrow] : s->inquiry->edges[index].is_seen;
+    return now->move_limit == 1 && now->cast.count == 1 && is_old &&
+           s->in_state[edge->to - model->layers[s->layer].first_state];
+}
+
 static void stand_at(sn_search *s, bool is_later) {
     const sn_model *model = s->inquiry->model;
     for (int32_t i = 0; i < s->now.cast.count; i++) {
@@ -225,8 +240,8 @@ static void stand_at(sn_search *s, bool is_later) {
         sn_gates gates = {is_later ? ~(sn_gate_set)0 : at->open, at->open};
         if (!s->from->earlier && model->rules == SN_RULES_SINEW && !is_later)
             gates = model->phases[model->layers[s->now.cast.layers[i]].entry].start;
-        if (is_later && !s->now.is_mid_step) gates.must = 0;
-        s->now.stances[i] = (sn_stance){at->state, SN_NONE, gates, false};
+        if (model->rules == SN_RULES_RIVE) gates.must = 0;
+        s->now.stances[i] = (sn_stance){at->state, SN_NONE, gates, .is_new = false};
     }
 }
 
@@ -244,6 +259,10 @@ static void try_instants(sn_search *s) {
         is_timed |= model->phases[phase].next != SN_NONE || model->phases[phase].sibling != SN_NONE;
     }
     if (!is_timed) return;
+    if (s->is_fine) { // a trigger may have to hold the layer while a gate goes by
+        stand_at(s, true);
+        sn_run_instant(&s->now);
+    }
     s->now.is_mid_step = true;
     stand_at(s, true);
     sn_suppose_rest(&s->now);
@@ -287,12 +306,21 @@ bool sn_run_search(sn_search *s, int32_t move_limit, int64_t effort) {
         if (s->unseen == 0 && !s->is_thorough && (move_limit || stop->steps > steps)) return true;
         steps = stop->steps;
         if (stop->move_limit == SN_NONE) continue;
+        if (s->is_hasty) {
+            go_on_from(s, stop);
+            continue;
+        }
         s->now.was_limited = move_limit && stop->move_limit >= move_limit;
         if (!s->now.was_limited) go_on_from(s, stop);
         if (!s->now.ran_out) stop->move_limit = s->now.was_limited ? move_limit : SN_NONE;
         is_limited |= s->now.was_limited;
     }
     return !s->now.ran_out && (!is_limited || s->unseen == 0);
+}
+
+void sn_refine_search(sn_search *s) {
+    s->is_fine = true;
+    for (sn_stop *stop = s->first; stop; stop = stop->next) stop->move_limit = 0;
 }
 
 static sn_stop *new_start(sn_search *s, bool is_early) {
@@ -326,12 +354,14 @@ bool sn_start_search(sn_context *scratch, sn_inquiry *inquiry, int32_t layer, sn
                      .now = {.inquiry = inquiry,
                              .cast = sn_cast_of(model, layer),
                              .is_eager = true,
-                             .on_rest = try_solution},
+                             .on_rest = try_solution,
+                             .passes_over = is_old_news},
                      .layer = layer,
                      .keys = {.context = scratch, .key_size = sizeof(uint64_t)},
                      .in_state = SN_NEW(scratch, sn_stop *, l->state_count),
                      .last_in_state = SN_NEW(scratch, sn_stop *, l->state_count),
                      .fired = SN_NEW(scratch, int32_t, model->edge_count),
+                     .is_arrow_seen = SN_NEW(scratch, bool, model->arrow_count),
                      .is_watched = SN_NEW(scratch, bool, model->edge_count)};
     s->trial = sn_new_stop(s);
     sn_stop *start = new_start(s, false);

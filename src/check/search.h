@@ -31,10 +31,13 @@ typedef struct sn_search {
     sn_stop **in_state, **last_in_state; // for each of the layer's states
     int32_t unseen;                      // of its possible edges
     int32_t fired_count, *fired;         // in the last step
-    bool *is_watched;
+    bool *is_watched, *is_arrow_seen;
+    bool is_hasty; // it is content with one edge of each arrow
+
     sn_stop *from, *trial;
     sn_time settling;
     bool is_thorough; // it goes on when it has seen every edge
+    bool is_fine;
     size_t bytes;
 } sn_search;
 
@@ -44,6 +47,9 @@ void sn_end_search(sn_search *search);
 // Goes on from each stop, by steps in which at most `move_limit` transitions are taken (0 for any
 // number). Returns whether there is nothing more to try.
 bool sn_run_search(sn_search *search, int32_t move_limit, int64_t effort);
+
+// From now on it tries more steps, and tells stops apart by how the layers' clocks stand.
+void sn_refine_search(sn_search *search);
 
 // Also starts from before a .riv's first frame. False if the player has no such place.
 bool sn_search_from_birth(sn_search *search);

@@ -9,6 +9,7 @@ enum { MAX_STARTS = 48, SPARE_STEPS = 40, MAX_LAPS = 16 };
 struct sn_trial {
     sn_search *search;
     sn_cycle *cycle;
+    bool takes_time; // as the model has it; a Rive action may make it seem to
     int32_t stop_count;
     sn_stop **stops;
     float *values;
@@ -90,11 +91,16 @@ static sn_stop *observe(sn_trial *t, vigil *v, sn_stop *stop) {
     if (!v->first_move && count_unleft(t, v->began) < t->cycle->edge_count) v->first_move = stop;
     if (stop->standings[s->now.cast.lead].gave_up) {
         v->last_halt = t->clock;
+        if (count_unleft(t, t->clock) > 0 ||
+            (t->takes_time && s->inquiry->model->rules == SN_RULES_SINEW))
+            return NULL;
         if (!v->first_halt) v->first_halt = stop;
         // The first step may have had a trigger, and one halt may be a passing thing.
         t->cycle->takes_time = false;
-        return stop != v->first_halt && count_unleft(t, t->clock) == 0 ? v->first_halt : NULL;
+        return stop != v->first_halt ? v->first_halt : NULL;
     }
+    // Another layer's spin can drive this one round once a step, without its ever halting.
+    if (!t->takes_time && !s->inquiry->layers[s->layer].never_halts) return NULL;
     t->cycle->takes_time = true;
     return t->last_left[first] == t->clock && closes_lap(t, v, stop) ? v->first_move : NULL;
 }
@@ -160,6 +166,7 @@ bool sn_try_cycle(sn_trial *t, sn_cycle *cycle) {
     sn_stop *next[MAX_STARTS];
     int32_t count = cycle->edge_count < MAX_STARTS ? cycle->edge_count : MAX_STARTS;
     t->cycle = cycle;
+    t->takes_time = cycle->takes_time;
     for (int32_t i = 0; i < count; i++) {
         next[i] =
             s->in_state[model->edges[cycle->edges[i]].from - model->layers[s->layer].first_state];

@@ -172,6 +172,9 @@ static int32_t lay_phases(const track *t, int32_t speed, sn_phase *phases) {
         if (next == NO_MORE || speed == 0) return count + 1;
         if (next - run < SN_MAX_SPEED && (next - run) * SN_SPEED_UNIT < abs(speed)) return 0;
         phases[count].next = count + 1;
+        // A gate changes on the first tick that has come far enough.
+        phases[count].shortest = (next - run) * SN_SPEED_UNIT / abs(speed);
+        phases[count].longest = phases[count].shortest + (SN_SPEED_UNIT % speed != 0);
         if (lap != SN_NONE && next == lap_run + t->length) {
             phases[count].next = lap;
             return count + 1;
@@ -221,7 +224,10 @@ static int32_t lay_exact_phases(const sn_front *f, int32_t index, const sn_entry
     const sn_time skip = ticks_of(entry->start, t.length),
                   to = t.seam + (t.direction < 0 ? -skip : skip);
     t.start = t.loops ? wrapped(&t, to) : sn_clamp_int(to, 0, t.length);
-    return lay_phases(&t, top->speed, phases);
+    const int32_t count = lay_phases(&t, top->speed, phases);
+    for (int32_t i = 0; top->kind > SN_NODE_CLIP && i < count; i++)
+        phases[i].shortest = phases[i].longest = 0;
+    return count;
 }
 
 static int32_t lay_loose_phases(const sn_front *f, int32_t index, const sn_entry *entry,

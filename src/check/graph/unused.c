@@ -75,6 +75,13 @@ void sn_report_unused(const sn_front *f, sn_file_report *report, int32_t machine
     bool *clips = SN_NEW(f->model.context, bool, f->pack->clips.count);
     if (!slots || !clips) return;
     mark_uses(f->pack, slots, clips);
+    for (int32_t i = 0; f->scene && i < f->scene->clip_count; i++) {
+        const sn_clip_options *options = &f->scene->clips[i].options;
+        const int32_t fallback = options->is_slot && options->fallback.text
+                                     ? sn_scene_find_clip(f->scene, options->fallback.text)
+                                     : SN_NONE;
+        if (fallback < f->pack->clips.count) mark(clips, fallback);
+    }
     report_inputs(f, report, machine, slots);
     report_clips(f, report, machine, clips);
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static bool add_variable(sn_rive_front *f, sn_name_index *names, const sn_rive_variable *source) {
-    const int32_t index = f->model.variable_count;
+    const int32_t index = f->model.variable_count, datum = index - f->machine->input_count;
     sn_variable variable = {.name = source->name, .initial = (float)source->initial};
     bool is_readable = true;
     if (source->type == SN_RIVE_NUMBER && fabs(source->initial) <= FLT_MAX) {
@@ -27,7 +27,8 @@ static bool add_variable(sn_rive_front *f, sn_name_index *names, const sn_rive_v
     }
     // A script finds the first of a name, and any by its number.
     if (!source->name[0] || source->name[0] == '#' || sn_name_find(names, source->name) != SN_NONE)
-        variable.name = SN_TEXT(f->model.context, "#%d", index);
+        variable.name = datum < 0 ? SN_TEXT(f->model.context, "#%d", index)
+                                  : SN_TEXT(f->model.context, "data#%d", datum);
     f->is_readable[index] = is_readable;
     return sn_name_add(f->model.context, names, source->name, index) &&
            sn_add_variable(&f->model, variable) != SN_NONE;

@@ -174,7 +174,11 @@ void sn_report_rive_faults(const sn_rive *rive, int32_t artboard, int32_t first_
     for (const sn_rive_fault *f = a.artboard->faults;
          f < a.artboard->faults + a.artboard->fault_count; f++) {
         if (f->kind == SN_RIVE_BAD_INTERPOLATOR) report_lost_tracks(&a, f);
-        if (f->kind <= SN_RIVE_BAD_EVENT && f->machine != SN_RIVE_NONE) report_state_fault(&a, f);
+        const bool is_repeat = f > a.artboard->faults && f->kind == f[-1].kind &&
+                               f->machine == f[-1].machine && f->layer == f[-1].layer &&
+                               f->state == f[-1].state && f->transition == f[-1].transition;
+        if (f->kind <= SN_RIVE_BAD_EVENT && f->machine != SN_RIVE_NONE && !is_repeat)
+            report_state_fault(&a, f);
     }
     report_unused(&a);
 }
