@@ -1,6 +1,7 @@
 #include "command.h"
 #include "formats/rive/write.h"
 #include "json.h"
+#include "scene/text.h"
 #include "source.h"
 #include "table.h"
 
@@ -23,8 +24,9 @@ static bool write_rive(cli_source *source, sn_output *output) {
                        "was baked from");
     }
     if (!source_bake(source, true)) return false;
-    const char *name = sn_get_pack_info(source->pack).name, *file = file_name(source->path);
-    if (!name[0]) name = sn_copy_text(session->context, file, strcspn(file, "."));
+    const char *file = file_name(source->path);
+    char *name = sn_copy_text(session->context, file, strcspn(file, "."));
+    if (name) sn_make_printable(name);
     return name && sn_write_rive(session->context, &source->scene, source->pack, name, output);
 }
 

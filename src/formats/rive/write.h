@@ -7,7 +7,8 @@
 #include "pack/pack.h"
 #include "scene/scene.h"
 
-// `pack` was baked from `scene`. Reports all that Rive cannot express. Fills the bytes and the size
+// `pack` was baked from `scene`. `name` is the artboard's, and the machine's if the graph has none.
+// Reports all that Rive cannot express. Fills the bytes and the size
 // of `output`, which lie in the context.
 bool sn_write_rive(sn_context *context, const sn_scene *scene, const sn_pack *pack,
                    const char *name, sn_output *output);

@@ -314,7 +314,7 @@ TEST(tier_1_plays_as_recorded) {
     assert_all_alike(replay_tier(context, 1));
 }
 
-// The one number is of an IK chain that is all but straight, where the last bit of a length shows.
+// The one number is off by 0.11 pixels, on a leg that IK holds almost straight.
 TEST(tier_2_plays_as_recorded) {
     counts tally = replay_tier(context, 2);
     assert_int_equal(tally.runs_alike, tally.runs);

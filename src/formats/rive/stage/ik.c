@@ -31,8 +31,7 @@ static void look_at_parent(const sn_rive_stage *stage, sn_rive_link *link) {
     sn_rive_invert(sn_rive_stage_parent_world(stage, link->bone), &link->to_parent);
 }
 
-static float angle_opposite(float opposite, float a, float b) {
-    double cosine = (-opposite * opposite + a * a + b * b) / (2 * a * b);
+static float arc_cosine(double cosine) {
     cosine = isnan(cosine) ? 1 : sn_clamp(cosine, -1, 1);
     return (float)sn_atan2(sqrt(1 - cosine * cosine), cosine);
 }
@@ -49,7 +48,9 @@ static void solve_triangle(sn_rive_stage *stage, sn_rive_link *upper, sn_rive_li
     sn_rive_point reach = sn_rive_between(root, sn_rive_map_point(m, goal));
     float a = sn_rive_length_of(sn_rive_between(middle, sn_rive_map_point(m, tip)));
     float b = sn_rive_length_of(sn_rive_between(root, middle)), c = sn_rive_length_of(reach);
-    float at_root = angle_opposite(a, b, c), at_middle = angle_opposite(c, a, b);
+    // Near a straight line the last bit shows, so these sums are in Rive's order.
+    float at_root = arc_cosine((-a * a + b * b + c * c) / (2 * b * c));
+    float at_middle = arc_cosine((a * a + b * b - c * c) / (2 * a * b));
     float bent = is_inverted ? PI - at_middle : at_middle - PI;
     if (lower != last) {
         bent -=

@@ -189,7 +189,8 @@ bool sn_rive_put_machine(sn_rive_writing *w, const char *name) {
     sn_rive_ways *ways = SN_NEW(w->context, sn_rive_ways, 1);
     w->input_ids = SN_NEW(w->context, int32_t, w->graph->slot_count);
     if (!ids || !ways || !w->input_ids) return false;
-    SN_RIVE_PUT(&w->out, SN_RIVE_T_MACHINE, SN_RIVE_TEXT(ANIMATION_NAME, name));
+    const char *own = sn_get_pack_info(w->pack).name;
+    SN_RIVE_PUT(&w->out, SN_RIVE_T_MACHINE, SN_RIVE_TEXT(ANIMATION_NAME, own[0] ? own : name));
     put_inputs(w);
     for (int32_t l = 0; l < w->graph->layer_count; l++) {
         if (w->keeps_layer[l] && !put_layer(&(layer_job){w, &w->graph->layers[l], ids}, ways))
