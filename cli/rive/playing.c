@@ -218,15 +218,15 @@ int32_t rive_layer_count(const cli_rive_playing *playing) {
     return playing->machine ? playing->machine->machine->layer_count : 1;
 }
 
-rive_layer rive_get_layer(const cli_rive_playing *playing, int32_t index) {
+rive_layer rive_get_layer(const cli_rive_playing *playing, int32_t layer) {
     const sn_rive_player *machine = playing->machine;
     if (!machine) return (rive_layer){"base", playing->timeline.name, SN_NONE, 1, false};
-    const sn_rive_layer *layer = &machine->machine->layers[index];
-    const sn_rive_progress *progress = &machine->layers[index];
-    const sn_rive_state *state = &layer->states[progress->current];
-    int32_t fading = progress->is_mixing ? layer->states[progress->previous].member_count : 0;
-    return (rive_layer){layer->name, state->name, progress->current, state->member_count + fading,
-                        machine->outcomes[index].move_count > 0};
+    const sn_rive_layer *shape = &machine->machine->layers[layer];
+    const sn_rive_progress *progress = &machine->layers[layer];
+    const sn_rive_state *state = &shape->states[progress->current];
+    int32_t fading = progress->is_mixing ? shape->states[progress->previous].member_count : 0;
+    return (rive_layer){shape->name, state->name, progress->current, state->member_count + fading,
+                        machine->outcomes[layer].move_count > 0};
 }
 
 rive_clip rive_get_clip(const cli_rive_playing *playing, int32_t layer, int32_t clip) {

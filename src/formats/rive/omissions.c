@@ -35,8 +35,8 @@ static bool listens_outside(const sn_rive_machine *machine) {
     return false;
 }
 
-sn_rive_omissions sn_rive_find_omissions(const sn_rive *rive, int32_t index) {
-    const sn_rive_artboard *artboard = &rive->artboards[index];
+sn_rive_omissions sn_rive_find_omissions(const sn_rive *rive, int32_t artboard_index) {
+    const sn_rive_artboard *artboard = &rive->artboards[artboard_index];
     sn_rive_omissions found = {0};
     for (size_t i = 0; i < SN_COUNT_OF(components); i++) {
         if (has_component(artboard, components[i].type))

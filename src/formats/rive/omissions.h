@@ -11,6 +11,6 @@ typedef struct sn_rive_omissions {
     const char *names[SN_RIVE_MAX_OMISSIONS]; // such as "vector art" and "nested artboards"
 } sn_rive_omissions;
 
-sn_rive_omissions sn_rive_find_omissions(const sn_rive *rive, int32_t artboard);
+sn_rive_omissions sn_rive_find_omissions(const sn_rive *rive, int32_t artboard_index);
 
 #endif

@@ -61,10 +61,11 @@ static bool take_transform(sn_context *context, const char *file, const sn_rive_
                    "the transform of component %d is not finite", id);
 }
 
-bool sn_rive_rig(sn_context *context, const sn_rive *rive, int32_t index, sn_scene *scene) {
-    const sn_rive_artboard *artboard = &rive->artboards[index];
+bool sn_rive_rig(sn_context *context, const sn_rive *rive, int32_t artboard_index,
+                 sn_scene *scene) {
+    const sn_rive_artboard *artboard = &rive->artboards[artboard_index];
     int32_t count = artboard->component_count, wanted = 0;
-    sn_rive_stage *stage = sn_rive_stage_create(context, rive, index);
+    sn_rive_stage *stage = sn_rive_stage_create(context, rive, artboard_index);
     int32_t *parents = SN_NEW(context, int32_t, count), *order = SN_NEW(context, int32_t, count);
     int32_t *joints = SN_NEW(context, int32_t, count);
     bool *is_wanted = SN_NEW(context, bool, count);
@@ -219,14 +220,15 @@ static bool sample_clip(sampling *s) {
     return true;
 }
 
-bool sn_rive_add_clips(sn_context *context, const sn_rive *rive, int32_t index, sn_scene *scene) {
+bool sn_rive_add_clips(sn_context *context, const sn_rive *rive, int32_t artboard_index,
+                       sn_scene *scene) {
     static const sn_loop loops[] = {SN_LOOP_ONCE, SN_LOOP_REPEAT, SN_LOOP_PINGPONG};
-    const sn_rive_artboard *artboard = &rive->artboards[index];
+    const sn_rive_artboard *artboard = &rive->artboards[artboard_index];
     if (artboard->timeline_count > SN_MAX_CLIPS) {
         return SN_FAIL(context, sn_in_file(rive->path), "has %d timelines; the limit is %d",
                        artboard->timeline_count, SN_MAX_CLIPS);
     }
-    sampling s = {context, scene, sn_rive_stage_create(context, rive, index),
+    sampling s = {context, scene, sn_rive_stage_create(context, rive, artboard_index),
                   .budget = MAX_SAMPLES};
     scene->clips = SN_NEW(context, sn_scene_clip, artboard->timeline_count);
     if (!s.stage || !scene->clips) return false;

@@ -10,10 +10,11 @@
 
 // The joints are the bones, the nodes that move or have names, and all that lies above them. A
 // joint's `node` is its component. The scene gets no clips.
-bool sn_rive_rig(sn_context *context, const sn_rive *rive, int32_t artboard, sn_scene *scene);
+bool sn_rive_rig(sn_context *context, const sn_rive *rive, int32_t artboard_index, sn_scene *scene);
 
 // Adds a clip for each timeline, as it plays on a fresh artboard with constraints and joysticks.
-bool sn_rive_add_clips(sn_context *context, const sn_rive *rive, int32_t artboard, sn_scene *scene);
+bool sn_rive_add_clips(sn_context *context, const sn_rive *rive, int32_t artboard_index,
+                       sn_scene *scene);
 
 // Of one pass, one way, at the timeline's own speed.
 double sn_rive_clip_seconds(const sn_rive_timeline *timeline);

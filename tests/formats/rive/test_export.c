@@ -31,10 +31,10 @@ static both export_wrestler(sn_context *context) {
     both b;
     sn_reader reader = {.context = context};
     sn_file file;
-    assert_done(context,
-                sn_read_file(&reader, "examples/wrestler/wrestler.yaml", (sn_place){0}, &file) &&
-                    sn_import(&reader, &file, (sn_conversion){0}, &b.scene) &&
-                    export_scene(context, &b));
+    const char *path = "examples/wrestler/wrestler.yaml";
+    assert_done(context, sn_read_file(&reader, path, (sn_place){0}, &file));
+    assert_done(context, sn_import(&reader, &file, (sn_conversion){0}, &b.scene));
+    assert_done(context, export_scene(context, &b));
     return b;
 }
 

@@ -77,8 +77,8 @@ TEST(ik_puts_the_tip_on_its_goal) {
         start(context, whole_puppet(context, true), false, true)->desc.stage;
     assert_near(stage->worlds[PUPPET_HAND].e, 150, 0.001);
     assert_near(stage->worlds[PUPPET_HAND].f, 250, 0.001);
-    assert_near(hypot(stage->worlds[PUPPET_LOWER].e - 100, stage->worlds[PUPPET_LOWER].f - 200), 50,
-                0.001);
+    assert_near(hypotf(stage->worlds[PUPPET_LOWER].e - 100, stage->worlds[PUPPET_LOWER].f - 200),
+                50, 0.001);
 }
 
 TEST(a_cycle_that_takes_no_time_gives_up) {

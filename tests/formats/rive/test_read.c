@@ -153,7 +153,7 @@ TEST(no_truncation_or_mutation_crashes_or_hangs) {
     for (size_t size = 0; size < whole.size; size++) put_to_use(whole.bytes, size);
     uint64_t seed = 6;
     int read_count = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < ROUNDS && whole.size > 0; round++) {
         memcpy(bytes, whole.bytes, whole.size);
         for (uint64_t left = 1 + sn_random(&seed) % 3; left > 0; left--) {
             uint64_t where = sn_random(&seed) % whole.size, how = sn_random(&seed);

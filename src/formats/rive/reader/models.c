@@ -133,7 +133,7 @@ static bool copy_instance(sn_rive_reading *reading, int32_t root_id, sn_rive_var
         datum->name = sn_format(reading->context, "%s/%s", holder.name, datum->name);
         if (!datum->name) return false;
     }
-    for (int32_t i = 0; i < source->setting_count; i++) {
+    for (int32_t i = 0; root->data && i < source->setting_count; i++) {
         const setting *set = &source->settings[i];
         if (set->property < 0 || set->property >= model->property_count) continue;
         sn_rive_variable *datum = &root->data[*first + set->property];
@@ -150,7 +150,7 @@ static bool flatten(sn_rive_reading *reading, int32_t id, size_t byte) {
     if (!copy_instance(reading, id, (sn_rive_variable){.model = id, .byte = byte}, &first)) {
         return false;
     }
-    for (int32_t i = 0; i < root->datum_count; i++) {
+    for (int32_t i = 0; root->data && i < root->datum_count; i++) {
         if (root->data[i].model >= reading->model_count) root->data[i].model = SN_RIVE_NONE;
         if (root->data[i].model == SN_RIVE_NONE) continue;
         if (!copy_instance(reading, id, root->data[i], &first)) return false;

@@ -83,7 +83,7 @@ bool sn_rive_sort_components(sn_context *context, const char *path, sn_rive_stag
     is_seen[0] = true;
     for (int32_t depth = 0; depth >= 0;) {
         int32_t id = trail[depth];
-        if (g.first[id] != 0) {
+        if (g.edges && g.first[id] != 0) {
             edge next = g.edges[g.first[id] - 1];
             g.first[id] = next.next;
             if (!is_seen[next.to]) trail[++depth] = next.to;

@@ -17,8 +17,9 @@ static bool find_joysticks(sn_context *context, sn_rive_stage *stage) {
     return true;
 }
 
-sn_rive_stage *sn_rive_stage_create(sn_context *context, const sn_rive *rive, int32_t index) {
-    const sn_rive_artboard *artboard = &rive->artboards[index];
+sn_rive_stage *sn_rive_stage_create(sn_context *context, const sn_rive *rive,
+                                    int32_t artboard_index) {
+    const sn_rive_artboard *artboard = &rive->artboards[artboard_index];
     size_t size = (size_t)artboard->cell_count * sizeof(double) +
                   (size_t)artboard->component_count * sizeof(sn_rive_matrix) + sizeof(bool);
     sn_rive_stage *stage = SN_NEW(context, sn_rive_stage, 1);
@@ -111,20 +112,20 @@ double sn_rive_stage_get(const sn_rive_stage *stage, int32_t component, uint32_t
                : stage->cells[cell];
 }
 
-sn_rive_parts sn_rive_stage_local(const sn_rive_stage *stage, int32_t id) {
-    const sn_rive_component *component = &stage->artboard->components[id];
-    if (id == 0) return (sn_rive_parts){.scale_x = 1, .scale_y = 1};
+sn_rive_parts sn_rive_stage_local(const sn_rive_stage *stage, int32_t component) {
+    const sn_rive_component *own = &stage->artboard->components[component];
+    if (component == 0) return (sn_rive_parts){.scale_x = 1, .scale_y = 1};
     sn_rive_parts parts = {
-        .rotation = sn_rive_stage_float(stage, id, SN_RIVE_P_ROTATION),
-        .scale_x = sn_rive_stage_float(stage, id, SN_RIVE_P_SCALE_X),
-        .scale_y = sn_rive_stage_float(stage, id, SN_RIVE_P_SCALE_Y),
+        .rotation = sn_rive_stage_float(stage, component, SN_RIVE_P_ROTATION),
+        .scale_x = sn_rive_stage_float(stage, component, SN_RIVE_P_SCALE_X),
+        .scale_y = sn_rive_stage_float(stage, component, SN_RIVE_P_SCALE_Y),
     };
-    if (component->object.type == SN_RIVE_T_BONE) {
-        parts.x = sn_rive_stage_float(stage, component->parent, SN_RIVE_P_LENGTH);
+    if (own->object.type == SN_RIVE_T_BONE) {
+        parts.x = sn_rive_stage_float(stage, own->parent, SN_RIVE_P_LENGTH);
     } else {
-        bool is_root = component->object.type == SN_RIVE_T_ROOT_BONE;
-        parts.x = sn_rive_stage_float(stage, id, is_root ? SN_RIVE_P_ROOT_X : SN_RIVE_P_X);
-        parts.y = sn_rive_stage_float(stage, id, is_root ? SN_RIVE_P_ROOT_Y : SN_RIVE_P_Y);
+        bool is_root = own->object.type == SN_RIVE_T_ROOT_BONE;
+        parts.x = sn_rive_stage_float(stage, component, is_root ? SN_RIVE_P_ROOT_X : SN_RIVE_P_X);
+        parts.y = sn_rive_stage_float(stage, component, is_root ? SN_RIVE_P_ROOT_Y : SN_RIVE_P_Y);
     }
     return parts;
 }

@@ -26,7 +26,8 @@ typedef struct sn_rive_stage {
 } sn_rive_stage;
 
 // At rest, and not yet updated. Fails on an artboard too large to play.
-sn_rive_stage *sn_rive_stage_create(sn_context *context, const sn_rive *rive, int32_t artboard);
+sn_rive_stage *sn_rive_stage_create(sn_context *context, const sn_rive *rive,
+                                    int32_t artboard_index);
 
 // Back to that.
 void sn_rive_stage_reset(sn_rive_stage *stage);
