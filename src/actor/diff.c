@@ -51,7 +51,8 @@ static const field resulting_fields[] = {FIELD(sn_logic_state, root.x, DOUBLE),
                                          FIELD(sn_logic_state, inertia.serial, UNSIGNED),
                                          FIELD(sn_logic_state, tally.time, TIME),
                                          FIELD(sn_logic_state, tally.count, UNSIGNED),
-                                         FIELD(sn_logic_state, tally.delivered, UNSIGNED)};
+                                         FIELD(sn_logic_state, tally.delivered, UNSIGNED),
+                                         FIELD(sn_logic_state, tally.seen, BITS)};
 
 static const field given_layer_fields[] = {FIELD(sn_layer_state, speed, SPEED),
                                            FIELD(sn_layer_state, weight, FLOAT)};

@@ -6,14 +6,24 @@
 // A JSON reader that keeps numbers as doubles keeps this many bits.
 #define ID_MASK (((uint64_t)1 << 53) - 1)
 
-// An id is made of what happened and when, not counted: after a rollback with other inputs, the
-// events that stay the same keep their ids, and no other event takes them. `source` tells an event
-// from others of its type and layer.
+// Notes an event, and returns false if it is surely the first of its kind at this instant.
+static bool may_be_repeat(sn_event_tally *tally, uint64_t kind) {
+    const uint64_t spread = sn_hash(0, &kind, sizeof kind), before = tally->seen;
+    for (int shift = 0; shift < 24; shift += 6)
+        tally->seen |= (uint64_t)1 << (spread >> shift & 63);
+    return tally->seen == before;
+}
+
+// An id is made of what happened and when, and only a repeat at one instant is counted: after a
+// rollback with other inputs, the events that stay the same keep their ids, and no other event
+// takes them. `source` tells an event from others of its type and layer.
 static void emit(const sn_logic *logic, sn_event *event, int32_t source, sn_event_sink *sink) {
     sn_event_tally *tally = &logic->state->tally;
     event->time = logic->state->clock;
     if (tally->time != event->time) *tally = (sn_event_tally){.time = event->time};
-    uint32_t ordinal = tally->count++;
+    const uint64_t kind =
+        (uint64_t)event->type << 48 | (uint64_t)event->layer << 32 | (uint32_t)source;
+    const uint32_t ordinal = tally->count++, repeat = may_be_repeat(tally, kind) ? ordinal : 0;
     if (ordinal < tally->delivered) return;
 
     sn_events *buffer = sink->buffer;
@@ -23,9 +33,7 @@ static void emit(const sn_logic *logic, sn_event *event, int32_t source, sn_even
     }
     tally->delivered = tally->count;
     if (!buffer) return;
-    const uint64_t identity[] = {(uint64_t)event->time,
-                                 (uint64_t)event->type << 32 | (uint32_t)event->layer,
-                                 (uint64_t)ordinal << 32 | (uint32_t)source};
+    const uint64_t identity[] = {(uint64_t)event->time, kind, repeat};
     event->id = sn_hash(logic->state->seed, identity, sizeof identity) & ID_MASK;
     buffer->items[buffer->count++] = *event;
 }

@@ -88,6 +88,7 @@ typedef struct sn_event_tally {
     sn_time time;
     uint32_t count;
     uint32_t delivered; // ahead of `count` while a full buffer has the instant put back
+    uint64_t seen;      // a Bloom filter of those counted
 } sn_event_tally;
 
 typedef enum sn_stage {
@@ -116,7 +117,7 @@ typedef struct sn_logic_state {
     uint32_t surface;
 } sn_logic_state;
 
-_Static_assert(sizeof(sn_layer_state) == 184 && sizeof(sn_logic_state) == 128, "no padding");
+_Static_assert(sizeof(sn_layer_state) == 184 && sizeof(sn_logic_state) == 136, "no padding");
 
 static inline size_t sn_logic_size(const sn_graph *graph) {
     size_t floats = (size_t)(2 * graph->slot_count - graph->trigger_count);

@@ -119,8 +119,10 @@ SN_RARE bool try_leg(const sn_logic *logic, sn_leg leg, sn_events *events, sn_ro
     sn_run_leg(logic, leg, &sink, travelled);
     if (!sink.overflowed) return true;
 
-    sn_event_tally tally = logic->state->tally;
-    tally.count = tally.time == before->tally.time ? before->tally.count : 0;
+    const sn_event_tally reached = logic->state->tally;
+    sn_event_tally tally = {.time = reached.time};
+    if (reached.time == before->tally.time) tally = before->tally;
+    tally.delivered = reached.delivered;
     memcpy(logic->state, before, size);
     logic->state->tally = tally;
     *travelled = travelled_before;

@@ -62,6 +62,23 @@ TEST(id_survives_a_rollback_that_adds_an_earlier_event) {
     assert_int_equal(items[2].id, items[0].id);
 }
 
+TEST(id_survives_a_rollback_that_adds_an_event_at_the_same_instant) {
+    uint64_t ids[2];
+    for (int detour = 0; detour < 2; detour++) {
+        player p = play_machine(
+            context, "a: none, b: {play: still, enter: [one, two]}, c: {play: half, enter: [yell]}",
+            "{from: a, to: b, when: go}, {from: [a, b], to: c}");
+        if (detour) fire(&p, "go");
+        sn_event items[4];
+        sn_events events = {items, 4, 0};
+        sn_advance(p.actor, 0, &events);
+        assert_int_equal(events.count, detour ? 4 : 1);
+        assert_string_equal(items[events.count - 1].name, "yell");
+        ids[detour] = items[events.count - 1].id;
+    }
+    assert_int_equal(ids[0], ids[1]);
+}
+
 TEST(speed_set_to_zero_on_the_end_does_not_repeat_it) {
     static const float rates[] = {1, 0, 1, 0, 3};
     player p = play_machine(context, "a: {play: half, speed: rate}", "");
@@ -171,6 +188,7 @@ int main(void) {
               CASE(end_fires_once_for_every_length_in_frames),
               CASE(end_has_its_type_layer_and_an_id_of_its_own),
               CASE(id_survives_a_rollback_that_adds_an_earlier_event),
+              CASE(id_survives_a_rollback_that_adds_an_event_at_the_same_instant),
               CASE(speed_set_to_zero_on_the_end_does_not_repeat_it),
               CASE(one_shot_played_back_again_ends_again),
               CASE(state_that_is_fading_out_fires_nothing), CASE(only_a_one_shot_ends),
