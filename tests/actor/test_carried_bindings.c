@@ -83,6 +83,21 @@ TEST(a_reload_keeps_a_binding_by_its_clip_s_identity_or_else_its_name) {
     assert_clip_time(&p, "idle", 0.25);
 }
 
+TEST(a_played_slot_loops_after_a_reload_as_it_did_before) {
+    const char *const clips[] = {NULL, "nod", "dance"};
+    const sn_pack *library = dance_of(context, 2);
+    for (int i = 0; i < 18; i++) {
+        player old = play_pack(context, with_both(context, GRAPH, library, NULL)), p;
+        bind_slot(&old, "emote", clips[i % 3]);
+        assert_true(
+            sn_play(old.actor, 0, sn_get_slot(old.pack, 0).clip, &(sn_play_desc){.loop = i >= 9}));
+        bind_slot(&old, "emote", clips[i / 3 % 3]);
+        step(&old, 0.1);
+        assert_string_equal(reload(&old, with_both(context, GRAPH, library, NULL), &p), "");
+        assert_int_equal(sn_logic_hash(p.actor), sn_logic_hash(old.actor));
+    }
+}
+
 TEST(a_reload_follows_an_own_clip_to_its_new_number_and_reports_a_lost_slot) {
     player old = play_pack(context, open_graph(context, GRAPH, NULL)), p;
     bind_slot(&old, "emote", "nod");
@@ -97,5 +112,6 @@ TEST(a_reload_follows_an_own_clip_to_its_new_number_and_reports_a_lost_slot) {
 int main(void) {
     RUN_TESTS(CASE(a_recording_replays_whatever_the_order_and_names_of_the_libraries),
               CASE(a_reload_keeps_a_binding_by_its_clip_s_identity_or_else_its_name),
+              CASE(a_played_slot_loops_after_a_reload_as_it_did_before),
               CASE(a_reload_follows_an_own_clip_to_its_new_number_and_reports_a_lost_slot));
 }

@@ -5,6 +5,7 @@
 #include "base/scalar.h"
 #include "logic/bits.h"
 #include "logic/machine/commands.h"
+#include "logic/mix.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,11 +78,12 @@ static bool carry_state(const crossing *x, const sn_playhead *old, sn_playhead *
     return true;
 }
 
+// It loops as it was played, unless the edit has changed the loop of the clip, or of a slot's clip.
 static sn_loop loop_for(const crossing *x, const sn_playhead *old, int32_t clip) {
     if (old->flags & SN_RETURNS) return SN_LOOP_ONCE;
-    const sn_loop own = sn_get_clip(x->to->pack, clip).loop;
-    const bool was_told_to = old->loop != sn_get_clip(x->from->pack, old->source).loop;
-    return was_told_to && own == SN_LOOP_ONCE ? SN_LOOP_REPEAT : own;
+    const sn_loop own = sn_get_clip(x->to->pack, sn_clip_for(x->to, clip)).loop,
+                  was = sn_get_clip(x->from->pack, sn_clip_for(x->from, old->source)).loop;
+    return own == was ? (sn_loop)old->loop : own;
 }
 
 static bool carry_clip(const crossing *x, const sn_playhead *old, sn_playhead *next) {
