@@ -49,6 +49,13 @@ TEST(freeze_holds_its_part_of_the_step) {
     assert_near(x_at(&p, 0.75f), 0.1, 1e-4);
 }
 
+TEST(first_step_after_a_reload_is_shown_in_parts_too) {
+    player old = watched(context, "a: ramp", ""), p = play_pack(context, old.pack);
+    assert_true(sn_reload(p.actor, old.actor, NULL, NULL, NULL));
+    step(&p, 0.4);
+    assert_near(x_at(&p, 0.5f), 0.2, 1e-4);
+}
+
 TEST(first_call_gives_the_present_pose_and_a_bad_fraction_none) {
     player p = play_with_clips(context, CLIPS, "a: ramp", "");
     step(&p, 0.5);
@@ -113,6 +120,7 @@ int main(void) {
     RUN_TESTS(CASE(transition_inside_the_step_shows_on_its_own_tick),
               CASE(number_that_jumps_is_spread_over_the_step),
               CASE(freeze_holds_its_part_of_the_step),
+              CASE(first_step_after_a_reload_is_shown_in_parts_too),
               CASE(first_call_gives_the_present_pose_and_a_bad_fraction_none),
               CASE(display_at_144_hz_is_logic_at_144_hz),
               CASE(ends_are_the_steps_own_poses_and_the_logic_is_untouched));

@@ -161,6 +161,7 @@ bool sn_reload(sn_actor *actor, sn_actor *old, sn_events *events, sn_losses *los
     carry_logic(&carrier);
     sn_set_lod(actor, old->level);
     sn_set_parked(actor, old->is_held);
+    actor->last_step.is_wanted |= old->last_step.is_wanted;
     carry_poses(&carrier, actor, old);
     sn_float_mode_leave(host);
     sn_note_jump(actor, (sn_bookmark){0});
