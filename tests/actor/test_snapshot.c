@@ -154,7 +154,7 @@ TEST(a_copy_that_binds_an_unknown_clip_is_refused) {
     sn_difference first;
     assert_true(sn_diff_snapshots(taught, copy, size, snapshot_of(&other), sn_snapshot_size(taught),
                                   &first, 1, NULL) > 0);
-    assert_string_equal(first.field, "slots.0");
+    assert_string_equal(first.field, "slots.emote");
 }
 
 TEST(every_truncation_and_changed_byte_is_refused) {
