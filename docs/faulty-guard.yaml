@@ -1,4 +1,4 @@
-# A graph with one fault of each kind, for trying the verifier:
+# A graph with deliberate faults, for trying the verifier:
 #
 #   sinew check faulty-guard.yaml
 #   sinew graph faulty-guard.yaml -o guard.svg

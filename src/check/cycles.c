@@ -26,7 +26,9 @@ typedef struct hunt {
     sn_formula *goals;
     int32_t *first_hop, *components; // for each phase; the first counts from 1
     bool *is_on_path;
-    int32_t start, length, shortest, longest, path[MAX_LENGTH];
+    int32_t start, length, shortest, longest;
+    int32_t path[MAX_LENGTH], edges[MAX_LENGTH]; // as hops, and as edges once it closes
+
     int64_t last_effort;
     bool was_cut, is_over, has_found;
     sn_trial *trial; // without one, the hunt ends at its first cycle
@@ -183,7 +185,7 @@ static void suppose_others_stay(const hunt *h) {
 static void close_cycle(hunt *h) {
     sn_inquiry *inquiry = h->inquiry;
     const sn_model *model = inquiry->model;
-    int32_t edges[MAX_LENGTH];
+    int32_t *edges = h->edges;
     sn_cycle cycle = {.edge_count = h->length, .edges = edges};
     bool alternates = false, is_late = false, is_known = true;
     for (int32_t i = 0; i < h->length; i++) {
@@ -230,7 +232,7 @@ static void follow(hunt *h, int32_t phase) {
             h->was_cut = true;
             continue;
         }
-        for (int32_t g = 0; g < h->hops[i].goal_count; g++)
+        for (int32_t g = 0; h->goals && g < h->hops[i].goal_count; g++)
             sn_suppose(solver, h->goals[h->hops[i].first_goal + g]);
         h->path[h->length++] = i;
         if (sn_solve(solver) != SN_NO) to == h->start ? close_cycle(h) : follow(h, to);

@@ -137,7 +137,7 @@ static bool probe_folder(sn_checkup *c, const char *path, int depth) {
     if (count < 0) return skip(c, path, strerror(errno));
     sn_context scratch = {0};
     const bool is_here = strcmp(path, ".") == 0;
-    const char *slash = is_here || path[strlen(path) - 1] == '/' ? "" : "/";
+    const char *last = strrchr(path, '/'), *slash = is_here || (last && !last[1]) ? "" : "/";
     bool done = true;
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;

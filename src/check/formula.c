@@ -19,7 +19,7 @@ static int32_t add_pair(sn_formulas *formulas, sn_formula_kind kind, int32_t a, 
     const sn_formula_node *x = sn_node_at(formulas, a >> shift),
                           *y = sn_node_at(formulas, b >> shift);
     int32_t size = (int32_t)sn_clamp_int(x->size + y->size + 1, 0, SN_MAX_FORMULA_SIZE);
-    return add_node(formulas, (sn_formula_node){kind, a, b, 0, size, x->reads | y->reads});
+    return add_node(formulas, (sn_formula_node){(int32_t)kind, a, b, 0, size, x->reads | y->reads});
 }
 
 bool sn_start_formulas(sn_context *context, sn_formulas *formulas) {

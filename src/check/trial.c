@@ -13,8 +13,8 @@ struct sn_trial {
     int32_t stop_count;
     sn_stop **stops;
     float *values;
-    int64_t clock;      // counts the steps of all trials
-    int64_t *last_left; // for each state, by the cycle's own edge or any other
+    int64_t clock;       // counts the steps of all trials
+    int64_t *last_taken; // for each edge
 };
 
 sn_trial *sn_start_trials(sn_search *search) {
@@ -23,9 +23,9 @@ sn_trial *sn_start_trials(sn_search *search) {
     if (!t) return NULL;
     *t = (sn_trial){.search = search,
                     .values = SN_NEW(search->scratch, float, model->variable_count),
-                    .last_left = SN_NEW(search->scratch, int64_t, model->state_count)};
+                    .last_taken = SN_NEW(search->scratch, int64_t, model->edge_count)};
     sn_watch_layer_edges(search);
-    return t->values && t->last_left ? t : NULL;
+    return t->values && t->last_taken ? t : NULL;
 }
 
 static sn_stop *stop_at(sn_trial *t, int32_t index) {
@@ -34,12 +34,11 @@ static sn_stop *stop_at(sn_trial *t, int32_t index) {
     return stop && SN_APPEND(t->search->scratch, t->stops, t->stop_count, stop) ? stop : NULL;
 }
 
-// How many of the cycle's states have not been left since then.
-static int32_t count_unleft(const sn_trial *t, int64_t since) {
-    const sn_edge *edges = t->search->inquiry->model->edges;
+// How many of the cycle's edges have not been taken since then.
+static int32_t count_untaken(const sn_trial *t, int64_t since) {
     int32_t count = 0;
     for (int32_t i = 0; i < t->cycle->edge_count; i++) {
-        count += t->last_left[edges[t->cycle->edges[i]].from] < since;
+        count += t->last_taken[t->cycle->edges[i]] < since;
     }
     return count;
 }
@@ -71,7 +70,7 @@ static bool closes_lap(sn_trial *t, vigil *v, const sn_stop *stop) {
     const uint64_t print = print_of(t->search, stop);
     for (const lap *l = v->laps; l < v->laps + v->lap_count; l++) {
         if (l->print == print && l->clock >= v->last_halt && l->clock >= v->last_late &&
-            count_unleft(t, l->clock + 1) == 0)
+            count_untaken(t, l->clock + 1) == 0)
             return true;
     }
     if (v->lap_count < MAX_LAPS) v->laps[v->lap_count++] = (lap){print, t->clock};
@@ -82,16 +81,16 @@ static bool closes_lap(sn_trial *t, vigil *v, const sn_stop *stop) {
 static sn_stop *observe(sn_trial *t, vigil *v, sn_stop *stop) {
     const sn_search *s = t->search;
     const sn_edge *edges = s->inquiry->model->edges;
-    const int32_t first = edges[t->cycle->edges[0]].from;
+    const int32_t first = t->cycle->edges[0];
     t->clock++;
     for (int32_t i = 0; i < s->fired_count; i++) {
-        t->last_left[edges[s->fired[i]].from] = t->clock;
+        t->last_taken[s->fired[i]] = t->clock;
         if (edges[s->fired[i]].is_late) v->last_late = t->clock;
     }
-    if (!v->first_move && count_unleft(t, v->began) < t->cycle->edge_count) v->first_move = stop;
+    if (!v->first_move && count_untaken(t, v->began) < t->cycle->edge_count) v->first_move = stop;
     if (stop->standings[s->now.cast.lead].gave_up) {
         v->last_halt = t->clock;
-        if (count_unleft(t, t->clock) > 0 ||
+        if (count_untaken(t, t->clock) > 0 ||
             (t->takes_time && s->inquiry->model->rules == SN_RULES_SINEW))
             return NULL;
         if (!v->first_halt) v->first_halt = stop;
@@ -102,7 +101,7 @@ static sn_stop *observe(sn_trial *t, vigil *v, sn_stop *stop) {
     // Another layer's spin can drive this one round once a step, without its ever halting.
     if (!t->takes_time && !s->inquiry->layers[s->layer].never_halts) return NULL;
     t->cycle->takes_time = true;
-    return t->last_left[first] == t->clock && closes_lap(t, v, stop) ? v->first_move : NULL;
+    return t->last_taken[first] == t->clock && closes_lap(t, v, stop) ? v->first_move : NULL;
 }
 
 static bool hold(sn_trial *t, sn_stop *from, sn_time dt) {

@@ -17,7 +17,7 @@ typedef struct sn_judge {
 
 // Each adds the findings of its rule on one layer, and its doubts.
 void sn_judge_traps(const sn_judge *judge);
-void sn_judge_arrows(const sn_judge *judge, sn_layer_report *layer);
+void sn_judge_arrows(const sn_judge *judge, sn_layer_report *out);
 
 void sn_blame_state(const sn_judge *judge, sn_finding *finding, int32_t state);
 

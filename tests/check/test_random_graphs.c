@@ -1,5 +1,6 @@
 // The verifier against a search of the real runtime by brute force: from every place that an actor
-// comes to, every value of the inputs, for steps of several lengths. SINEW_GRAPHS sets how many.
+// comes to, every value of the inputs, for steps of several lengths. SINEW_GRAPHS sets how many,
+// and SINEW_FIRST_SEED where they begin.
 #include "actor/actor.h"
 #include "logic/step.h"
 #include "support/checking.h"
@@ -30,7 +31,7 @@ typedef struct place {
 
 typedef struct truth {
     state_set entered, takes[SMALL_STATES];
-    state_set spins, halts; // gone round in every step, and in some step
+    state_set spins, halts; // halted in at every step, and entered in a step that halts
 
     state_set flickers, alternates; // with no clip's end on any layer, and on this one
 } truth;
@@ -130,7 +131,8 @@ static void find_circles(brute *b, int valuation, int length) {
         for (int i = 0; i < b->graph->layer_count; i++) {
             const state_set states = all.entered[i];
             if (all.halted >> i & 1) {
-                if (length == 0) b->truths[i].spins |= states;
+                // Other states may only lead into the cycle, but the one that it halts in is on it.
+                if (length == 0) b->truths[i].spins |= 1u << b->places[at]->states[i];
 
             } else if ((states & (states - 1)) && length == 1 && !(all.late >> i & 1)) {
                 b->truths[i].alternates |= states;
@@ -294,7 +296,9 @@ TEST(the_verifier_agrees_with_brute_force_and_its_witnesses_replay) {
     const char *wanted = getenv("SINEW_GRAPHS");
     const long count = wanted ? strtol(wanted, NULL, 10) : USUAL_COUNT;
     tally sum = {0};
-    for (long seed = 1; seed <= count; seed++) try_seed((uint64_t)seed, &sum);
+    const char *start = getenv("SINEW_FIRST_SEED");
+    const uint64_t first = start ? strtoull(start, NULL, 10) : 1;
+    for (long i = 0; i < count; i++) try_seed(first + (uint64_t)i, &sum);
     printf("%d graphs: %d contradicted, %d with an undecided question; %d witnesses replayed\n",
            sum.graphs, sum.contradicted, sum.undecided, sum.witnesses);
     for (sn_rule rule = SN_RULE_UNREACHABLE; rule <= SN_RULE_DEAD_TRANSITION; rule++) {
