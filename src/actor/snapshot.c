@@ -5,6 +5,7 @@
 #include "logic/audit.h"
 #include "logic/bindings.h"
 #include "logic/step.h"
+#include "sinew/library.h"
 
 #include <string.h>
 
@@ -123,24 +124,27 @@ static const char *audit(sn_actor *actor, const sn_snapshot_header *header, cons
                : "its memory of poses is wrong";
 }
 
-// A copy is trusted, but its pack may have been given libraries that this one has not.
-static const char *look_over(sn_actor *actor, const sn_snapshot_header *header, const char *body) {
-    const sn_logic *logic = &actor->logic;
-    if (has_magic(header, SN_SAVED_MAGIC)) return audit(actor, header, body);
+// Even a sound snapshot's pack may have been given libraries that this one has not.
+static bool knows_clips(const sn_logic *logic, const char *body, sn_error *error) {
     for (int32_t i = 0; i < logic->pack->graph.clip_slot_count; i++) {
         uint64_t binding;
         memcpy(&binding, body + ((char *)&logic->bindings[i] - (char *)logic->state),
                sizeof binding);
-        if (sn_clip_of_binding(logic->pack, i, binding) == SN_NONE) return "a clip is unknown";
+        if (sn_clip_of_binding(logic->pack, i, binding) != SN_NONE) continue;
+        return SN_REFUSE(error, SN_ERROR_ARGUMENT,
+                         "the snapshot binds the slot \"%.80s\" to a clip that the pack does not "
+                         "know; attach its library first",
+                         sn_get_slot(logic->pack, i).name);
     }
-    return NULL;
+    return true;
 }
 
 static bool go_back(sn_actor *actor, const sn_snapshot_header *header, const char *snapshot,
                     sn_error *error) {
     const char *body = snapshot + sizeof *header;
+    if (!knows_clips(&actor->logic, body, error)) return false;
     sn_float_mode host = sn_float_mode_enter();
-    const char *fault = look_over(actor, header, body);
+    const char *fault = has_magic(header, SN_SAVED_MAGIC) ? audit(actor, header, body) : NULL;
     if (!fault) {
         memcpy(actor->logic.state, body, header->logic_size);
         if (has_poses_for(header, actor->logic.pack))

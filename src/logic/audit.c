@@ -146,11 +146,6 @@ const char *sn_audit_logic(const sn_logic *logic) {
     if (!is_sound_clock(logic)) return "its clock is wrong";
     if (!is_sound_root(&logic->state->root)) return "its root is wrong";
     if (!are_sound_inputs(logic)) return "an input has a value that it cannot take";
-    for (int32_t i = 0; i < logic->pack->graph.clip_slot_count; i++) {
-        if (sn_clip_of_binding(logic->pack, i, logic->bindings[i]) == SN_NONE)
-            return "a slot is bound to a clip that the pack does not know; attach its library "
-                   "first";
-    }
     for (int32_t i = 0; i < logic->pack->graph.layer_count; i++) {
         const sn_layer_state *layer = &logic->layers[i];
         if (!is_speed(layer->speed) || !(layer->weight >= 0 && layer->weight <= 1)) {

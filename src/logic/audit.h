@@ -5,6 +5,7 @@
 #include "logic/state.h"
 
 // What is wrong with the block, or NULL. It reads nothing else of `logic` but the pack.
+// Its bindings must be known to name clips of the pack.
 const char *sn_audit_logic(const sn_logic *logic);
 
 #endif

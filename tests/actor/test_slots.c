@@ -305,6 +305,8 @@ TEST(snapshot_of_an_unknown_clip_asks_for_its_library) {
     sn_error error;
     assert_false(sn_restore(other.actor, snapshot_of(&p), sn_snapshot_size(pack), &error));
     assert_contains(error.message, "attach its library");
+    assert_contains(error.message, "\"emote\"");
+    assert_int_equal(error.status, SN_ERROR_ARGUMENT);
 }
 
 int main(void) {
