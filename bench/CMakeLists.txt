@@ -1,6 +1,6 @@
 set(SINEW_OZZ "" CACHE STRING "Prefixes where ozz-animation is installed, one for each build of it")
 
-add_executable(peers logic.c peers.c race.c sets.c sinew_peer.c)
+add_executable(peers floor.c logic.c peers.c race.c sets.c sinew_peer.c weigh.c)
 sinew_compile(peers)
 target_link_libraries(peers PRIVATE sinew_tools PkgConfig::POPT ${CMAKE_DL_LIBS})
 

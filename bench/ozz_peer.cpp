@@ -37,6 +37,7 @@ struct Library {
     ozz::unique_ptr<anim::Skeleton> skeleton;
     // With its importer's default of an i-frame every 10 s, and with dense ones for seeking.
     std::vector<ozz::unique_ptr<anim::Animation>> for_play, for_seek;
+    std::vector<ozz::unique_ptr<anim::Animation>> compressed; // for sizes, with no i-frames
     bench_workload workload = BENCH_PLAY;
     size_t count = 0, joints = 0;
     std::vector<anim::SamplingJob::Context> contexts;
@@ -64,8 +65,9 @@ void add_children(const sn_pack *pack, int32_t parent,
     }
 }
 
-bool add_clip(Library &l, const bench_clip &clip) {
-    anim::offline::RawAnimation raw, optimized;
+bool optimize(const Library &l, const bench_clip &clip, const anim::offline::AnimationOptimizer &optimizer,
+              anim::offline::RawAnimation &optimized) {
+    anim::offline::RawAnimation raw;
     raw.duration = static_cast<float>(sn_to_seconds(clip.duration));
     raw.tracks.resize(l.joints);
     const sn_transform *key = clip.keys;
@@ -79,7 +81,12 @@ bool add_clip(Library &l, const bench_clip &clip) {
             track.scales.push_back({time, value.scale});
         }
     }
-    if (!anim::offline::AnimationOptimizer()(raw, *l.skeleton, &optimized)) return false;
+    return optimizer(raw, *l.skeleton, &optimized);
+}
+
+bool add_clip(Library &l, const bench_clip &clip) {
+    anim::offline::RawAnimation optimized;
+    if (!optimize(l, clip, {}, optimized)) return false;
     anim::offline::AnimationBuilder builder;
     builder.iframe_interval = 10;
     l.for_play.push_back(builder(optimized));
@@ -212,6 +219,51 @@ sn_vec3 position(void *library, int32_t owner, int32_t index) {
     return {math::GetX(p), math::GetY(p), math::GetZ(p)};
 }
 
+size_t compress(void *library) {
+    Library &l = *static_cast<Library *>(library);
+    anim::offline::AnimationOptimizer optimizer;
+    optimizer.setting = {BENCH_TOLERANCE, BENCH_SHELL};
+    size_t bytes = 0;
+    l.compressed.clear();
+    for (int32_t i = 0; i < sn_get_pack_info(l.set->pack).clip_count; i++) {
+        anim::offline::RawAnimation optimized;
+        if (!optimize(l, l.set->clips[i], optimizer, optimized)) return 0;
+        l.compressed.push_back(anim::offline::AnimationBuilder()(optimized));
+        if (!l.compressed.back()) return 0;
+        bytes += l.compressed.back()->size();
+    }
+    l.contexts = std::vector<anim::SamplingJob::Context>(1);
+    l.contexts[0].Resize(l.skeleton->num_joints());
+    return bytes;
+}
+
+float lane_of(math::SimdFloat4 vector, size_t lane) {
+    float lanes[4];
+    math::StorePtrU(vector, lanes);
+    return lanes[lane];
+}
+
+sn_vec3 lane_of(const math::SoaFloat3 &v, size_t lane) {
+    return {lane_of(v.x, lane), lane_of(v.y, lane), lane_of(v.z, lane)};
+}
+
+void decompress(void *library, int32_t clip, int32_t frame, sn_transform *out) {
+    Library &l = *static_cast<Library *>(library);
+    anim::SamplingJob sampling;
+    sampling.animation = l.compressed[static_cast<size_t>(clip)].get();
+    sampling.context = l.contexts.data();
+    sampling.ratio = static_cast<float>(frame) / static_cast<float>(l.set->clips[clip].frame_count - 1);
+    sampling.output = make_span(l.blended);
+    sampling.Run();
+    for (size_t i = 0; i < l.joints; i++) {
+        const math::SoaTransform &four = l.blended[i / 4];
+        const math::SoaQuaternion &q = four.rotation;
+        out[i].rotation = {lane_of(q.x, i % 4), lane_of(q.y, i % 4), lane_of(q.z, i % 4), lane_of(q.w, i % 4)};
+        out[i].translation = lane_of(four.translation, i % 4);
+        out[i].scale = lane_of(four.scale, i % 4);
+    }
+}
+
 } // namespace
 
-const bench_peer bench_peer_table = {"ozz", open_library, close_library, begin, frame, position};
+const bench_peer bench_peer_table = {"ozz", open_library, close_library, begin, frame, position, compress, decompress};

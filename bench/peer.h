@@ -6,6 +6,10 @@
 #include "sinew/crowd.h"
 #include "sinew/mesh.h"
 
+// The bound at which sizes are compared.
+#define BENCH_TOLERANCE 0.0001f
+#define BENCH_SHELL 0.03f
+
 typedef enum bench_workload {
     BENCH_PLAY,   // one clip each, a frame later every time, to model matrices
     BENCH_BLEND,  // the same with three clips each
@@ -25,12 +29,17 @@ typedef struct bench_clip {
     const sn_transform *keys; // frame by frame, joint by joint
 } bench_clip;
 
+static inline sn_time bench_frame_time(const bench_clip *clip, int32_t frame) {
+    return clip->duration * frame / (clip->frame_count - 1);
+}
+
 typedef struct bench_set {
     const char *name;
     const void *bytes; // baked with the defaults
     size_t size;
     const sn_pack *pack; // of those bytes: a peer takes the joints and meshes from it
     const bench_clip *clips;
+    const struct sn_scene *scene; // what Sinew bakes from
 } bench_set;
 
 typedef struct bench_peer {
@@ -46,6 +55,11 @@ typedef struct bench_peer {
     // Where the last frame put a character's joint, or for BENCH_SKIN a vertex of mesh `owner`.
     // Not asked after BENCH_DECODE.
     sn_vec3 (*position)(void *library, int32_t owner, int32_t index);
+    // Compresses every clip anew, on this thread, for BENCH_TOLERANCE at BENCH_SHELL. Returns their
+    // bytes, or 0 on failure. NULL if sizes are not to be compared.
+    size_t (*compress)(void *library);
+    // The local pose that the last `compress` has left at one frame.
+    void (*decompress)(void *library, int32_t clip, int32_t frame, sn_transform *out);
 } bench_peer;
 
 SN_API const bench_peer bench_peer_table;

@@ -1,6 +1,8 @@
 // Sinew beside its peers, in one process. docs/performance.md has the method and the figures.
+#include "floor.h"
 #include "logic.h"
 #include "sets.h"
+#include "weigh.h"
 
 #include <dlfcn.h>
 #include <jansson.h>
@@ -19,7 +21,7 @@ typedef struct bench {
     int json, actors;
     double seconds;
     char *assets, *only_set, *only_workload, *only_isa;
-    int own_count, runner_count; // ours come first
+    int own_count, runner_count; // ours come first, and the floor last
     runner runners[MAX_RUNNERS];
     json_t *rows;
 } bench;
@@ -39,7 +41,7 @@ static void add_our_runners(bench *b) {
 }
 
 static bool add_module(bench *b, const char *path) {
-    if (b->runner_count == MAX_RUNNERS)
+    if (b->runner_count == MAX_RUNNERS - 1)
         return SN_FAIL(&b->context, sn_in_file(path), "too many peers");
     void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     const bench_peer *peer = module ? dlsym(module, "bench_peer_table") : NULL;
@@ -61,6 +63,7 @@ static bool add_peers(bench *b, const char **paths) {
     if (b->runner_count == b->own_count) {
         fprintf(stderr, "ozz is not installed, so it is left out; see docs/performance.md\n");
     }
+    b->runners[b->runner_count++] = (runner){.peer = &bench_floor, .build = "floor"};
     return true;
 }
 
@@ -70,7 +73,7 @@ static bool is_fastest_build(const bench *b, const runner *peer) {
         bool beats = other->least < peer->least || (other->least == peer->least && other < peer);
         if (other->ran && beats && strcmp(other->peer->name, peer->peer->name) == 0) return false;
     }
-    return peer->ran;
+    return peer->ran && peer->peer != &bench_floor;
 }
 
 static void report_row(bench *b, const char *set, const char *name, const runner *ours,
@@ -85,9 +88,17 @@ static void report_row(bench *b, const char *set, const char *name, const runner
                                          peer->least, "peer_median_ns", peer->median, "peer_build",
                                          peer->build, "distance_mm", 1000 * peer->distance));
     }
+    const runner *floor = &b->runners[b->runner_count - 1];
+    const bool has_floor = floor->ran && ours->peer;
+    if (has_floor) json_object_set_new(row, "floor_ns", json_real(floor->least));
     json_array_append_new(b->rows, row);
     if (b->json) return;
     printf("%-4s %-12s %-7s %8.1f %8.1f", set, name, ours->build, ours->least, ours->median);
+    if (has_floor) {
+printf(" %8.1f", floor->least);
+} else {
+printf(" %8s", "");
+}
     if (peer) {
         printf("  %-18s %8.1f %8.1f %6.2fx %8.2f", peer->build, peer->least, peer->median,
                peer->least / ours->least, 1000 * peer->distance);
@@ -131,6 +142,30 @@ static bool run_workload(bench *b, const bench_set *set, bench_workload workload
     return !with_advance || run_advance(b);
 }
 
+// It takes long, so it runs only when asked for.
+static bool wants_sizes(const bench *b) {
+    return b->only_workload && strcmp(b->only_workload, "size") == 0;
+}
+
+static bool run_sizes(bench *b, const bench_set *set) {
+    if (!weigh(&b->context, set, b->seconds, b->runners, b->runner_count)) return false;
+    const weight *ours = &b->runners->weight;
+    for (const runner *r = b->runners; r < b->runners + b->runner_count; r++) {
+        if (!is_fastest_build(b, r)) continue;
+        const weight *w = &r->weight;
+        json_array_append_new(
+            b->rows, json_pack("{ss ss ss ss sI sf si sf}", "workload", "size", "set", set->name,
+                               "library", r->peer->name, "build", r->build, "bytes",
+                               (json_int_t)w->bytes, "max_error", w->max_error, "frames_over",
+                               w->frames_over, "seconds", w->seconds));
+        if (b->json) continue;
+        printf("%-4s %-18s %10zu %7.3f %8.4f %11d %8.3f\n", set->name,
+               r == b->runners ? r->peer->name : r->build, w->bytes,
+               (double)ours->bytes / (double)w->bytes, 1000 * w->max_error, w->frames_over, w->seconds);
+    }
+    return true;
+}
+
 static bool run_set(bench *b, const char *name) {
     bench_set set;
     if (!load_set(&b->context, b->assets ? b->assets : DEFAULT_ASSETS, name, &set)) return false;
@@ -140,6 +175,7 @@ static bool run_set(bench *b, const char *name) {
         if (!r->library)
             done = SN_FAIL(&b->context, (sn_place){0}, "%s cannot take the set %s", r->build, name);
     }
+    if (done && wants_sizes(b)) done = run_sizes(b, &set);
     for (bench_workload workload = 0; done && workload < BENCH_WORKLOADS; workload++) {
         done = run_workload(b, &set, workload);
     }
@@ -156,9 +192,12 @@ static bool run(bench *b, const char **peer_paths) {
     if (b->own_count == 0)
         return SN_FAIL(&b->context, (sn_place){0}, "that instruction set is not available");
     if (!add_peers(b, peer_paths)) return false;
-    if (!b->json) {
-        printf("%-4s %-12s %-7s %8s %8s  %-18s %8s %8s %7s %8s\n", "set", "work", "isa", "min ns",
-               "median", "fastest peer", "min ns", "median", "ratio", "mm apart");
+    if (!b->json && wants_sizes(b)) {
+        printf("%-4s %-18s %10s %7s %8s %11s %8s\n", "set", "library", "bytes", "ours/it", "max mm",
+               "frames over", "seconds");
+    } else if (!b->json) {
+        printf("%-4s %-12s %-7s %8s %8s %8s  %-18s %8s %8s %7s %8s\n", "set", "work", "isa", "min ns",
+               "median", "floor", "fastest peer", "min ns", "median", "ratio", "mm apart");
     }
     for (size_t i = 0; i < SN_COUNT_OF(sets); i++) {
         if (is_wanted(b->only_set, sets[i]) && !run_set(b, sets[i])) return false;
@@ -177,7 +216,7 @@ int main(int argc, const char **argv) {
         {"actors", 0, POPT_ARG_INT, &b.actors, 0, "characters in the crowd (1024)", "N"},
         {"seconds", 0, POPT_ARG_DOUBLE, &b.seconds, 0, "time for each workload (1.5)", "S"},
         {"set", 0, POPT_ARG_STRING, &b.only_set, 0, "only ual, or cmu", "NAME"},
-        {"workload", 0, POPT_ARG_STRING, &b.only_workload, 0, "only this workload", "NAME"},
+        {"workload", 0, POPT_ARG_STRING, &b.only_workload, 0, "only this workload, or size", "NAME"},
         {"isa", 0, POPT_ARG_STRING, &b.only_isa, 0, "only this instruction set", "NAME"},
         {"assets", 0, POPT_ARG_STRING, &b.assets, 0, "holds characters/UAL and bvh/cmu", "FOLDER"},
         {"peer", 0, POPT_ARG_ARGV, &peer_paths, 0, "another module (see bench/peer.h)", "FILE"},

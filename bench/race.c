@@ -131,7 +131,7 @@ bool race(sn_context *context, const bench_set *set, bench_workload workload, in
     for (runner *r = runners; r < runners + runner_count; r++) {
         if (!r->ran) continue;
         bench_sum_up(r, rounds);
-        r->distance = distance_between(&c, runners, r);
+        r->distance = r->peer->position ? distance_between(&c, runners, r) : 0;
     }
     return true;
 }

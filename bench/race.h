@@ -7,6 +7,12 @@
 
 enum { MAX_ROUNDS = 501 };
 
+typedef struct weight {
+    size_t bytes;
+    double seconds, max_error;
+    int32_t frames_over; // the bound
+} weight;
+
 typedef struct runner {
     const bench_peer *peer;
     const char *build; // an instruction set, or a module's name
@@ -16,6 +22,7 @@ typedef struct runner {
     bool ran;
     double least, median; // ns for each character; for skinning, each vertex
     double distance;      // the furthest that it put anything from where the first runner did
+    weight weight;
     double rounds[MAX_ROUNDS];
 } runner;
 

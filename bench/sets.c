@@ -70,8 +70,8 @@ static bool sample_clip(sn_context *context, const sn_scene *scene, const sn_sce
     sn_exact_pose pose;
     if (!keys || !sn_exact_pose_init(context, scene, &pose)) return false;
     *out = (bench_clip){clip->duration, (int32_t)gaps + 1, keys};
-    for (int64_t frame = 0; frame <= gaps; frame++) {
-        sn_evaluate_local(scene, clip, clip->duration * frame / gaps, &pose);
+    for (int32_t frame = 0; frame <= gaps; frame++) {
+        sn_evaluate_local(scene, clip, bench_frame_time(out, frame), &pose);
         for (int32_t i = 0; i < scene->joint_count; i++) *keys++ = sn_transform_of(&pose.local[i]);
     }
     return true;
@@ -80,22 +80,20 @@ static bool sample_clip(sn_context *context, const sn_scene *scene, const sn_sce
 bool load_set(sn_context *context, const char *assets, const char *name, bench_set *set) {
     bool is_cmu = strcmp(name, "cmu") == 0;
     const char *files = is_cmu ? "bvh/cmu/*.bvh" : "characters/UAL/*.gltf";
-    sn_scene scene = {0};
+    sn_scene *scene = SN_NEW(context, sn_scene, 1);
     sn_baked baked;
-    if (!read_files(context, sn_format(context, "%s/%s", assets, files), is_cmu ? CMU_UNIT : 1,
-                    &scene) ||
-        !sn_bake(context, &scene, NULL, &baked)) {
+    if (!scene ||
+        !read_files(context, sn_format(context, "%s/%s", assets, files), is_cmu ? CMU_UNIT : 1, scene) ||
+        !sn_bake(context, scene, NULL, &baked)) {
         return false;
     }
-    bench_clip *clips = SN_NEW(context, bench_clip, scene.clip_count);
-    for (int32_t i = 0; i < scene.clip_count; i++) {
-        if (!clips ||
-            !sample_clip(context, &scene, &scene.clips[i], is_cmu ? 120 : 24, &clips[i])) {
+    bench_clip *clips = SN_NEW(context, bench_clip, scene->clip_count);
+    for (int32_t i = 0; i < scene->clip_count; i++) {
+        if (!clips || !sample_clip(context, scene, &scene->clips[i], is_cmu ? 120 : 24, &clips[i]))
             return false;
-        }
     }
     sn_error error;
     *set = (bench_set){name, baked.bytes, baked.size,
-                       sn_pack_view(baked.bytes, baked.size, NULL, &error), clips};
+                       sn_pack_view(baked.bytes, baked.size, NULL, &error), clips, scene};
     return set->pack || SN_FAIL(context, (sn_place){0}, "%s", error.message);
 }

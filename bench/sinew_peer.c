@@ -1,9 +1,11 @@
-// Sinew's side of the benchmark, through the public API alone.
+// Sinew's side of the benchmark, through the public API alone, but for the call that bakes.
+#include "bake/bake.h"
 #include "peer.h"
 
 #include <stdlib.h>
 
 typedef struct library {
+    const bench_set *set;
     sn_pack *pack;
     sn_pack_info info;
     sn_workspace *workspace;
@@ -13,10 +15,21 @@ typedef struct library {
     sn_matrix *matrices;
     size_t vertex_stride; // between one mesh's outputs and the next's
     sn_vec3 *positions, *normals;
+    sn_context baking; // holds the bytes of `compressed`
+    sn_pack *compressed;
+    sn_local_pose *decompressed;
 } library;
+
+static void forget_compressed(library *l) {
+    sn_local_pose_destroy(l->decompressed);
+    sn_pack_close(l->compressed);
+    sn_context_free(&l->baking);
+    l->decompressed = NULL, l->compressed = NULL;
+}
 
 static void close_library(void *opened) {
     library *l = opened;
+    forget_compressed(l);
     free(l->matrices);
     free(l->positions);
     free(l->normals);
@@ -29,6 +42,7 @@ static void close_library(void *opened) {
 static void *open_library(const bench_set *set, int variant) {
     library *l = calloc(1, sizeof *l);
     if (!l) return NULL;
+    l->set = set;
     l->pack = sn_pack_view(set->bytes, set->size, &(sn_pack_desc){.isa = (sn_isa)variant}, NULL);
     l->info = sn_get_pack_info(set->pack);
     l->workspace = sn_workspace_create(l->pack, NULL);
@@ -84,4 +98,24 @@ static sn_vec3 position(void *opened, int32_t owner, int32_t index) {
     return (sn_vec3){matrix->m[0][3], matrix->m[1][3], matrix->m[2][3]};
 }
 
-const bench_peer bench_peer_table = {"sinew", open_library, close_library, begin, frame, position};
+static size_t compress(void *opened) {
+    library *l = opened;
+    const sn_bake_options options = {.tolerance = BENCH_TOLERANCE, .shell = BENCH_SHELL, .no_mesh = true};
+    sn_baked baked;
+    forget_compressed(l);
+    if (!sn_bake(&l->baking, l->set->scene, &options, &baked)) return 0;
+    l->compressed = sn_pack_view(baked.bytes, baked.size, NULL, NULL);
+    l->decompressed = sn_local_pose_create(l->compressed, NULL);
+    size_t bytes = 0;
+    for (int32_t i = 0; l->decompressed && i < l->info.clip_count; i++)
+        bytes += sn_get_clip(l->compressed, i).bytes;
+    return bytes;
+}
+
+static void decompress(void *opened, int32_t clip, int32_t frame_number, sn_transform *out) {
+    const library *l = opened;
+    sn_sample(l->decompressed, clip, bench_frame_time(&l->set->clips[clip], frame_number));
+    sn_read_transforms(l->decompressed, out);
+}
+
+const bench_peer bench_peer_table = {"sinew", open_library, close_library, begin, frame, position, compress, decompress};
