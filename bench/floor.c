@@ -21,7 +21,8 @@ static void close_library(void *opened) {
     free(opened);
 }
 
-static bool begin(void *opened, bench_workload workload, int32_t count, const sn_clip_sample *samples) {
+static bool begin(void *opened, bench_workload workload, int32_t count,
+                  const sn_clip_sample *samples) {
     library *l = opened;
     (void)samples;
     if (workload == BENCH_SKIN || workload == BENCH_DECODE) return false;
@@ -37,4 +38,5 @@ static void frame(void *opened, const sn_clip_sample *samples) {
     memset(l->matrices, ++l->filler, l->size);
 }
 
-const bench_peer bench_floor = {.name = "floor", .open = open_library, .close = close_library, .begin = begin, .frame = frame};
+const bench_peer bench_floor = {
+    .name = "floor", .open = open_library, .close = close_library, .begin = begin, .frame = frame};

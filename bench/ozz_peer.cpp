@@ -65,7 +65,8 @@ void add_children(const sn_pack *pack, int32_t parent,
     }
 }
 
-bool optimize(const Library &l, const bench_clip &clip, const anim::offline::AnimationOptimizer &optimizer,
+bool optimize(const Library &l, const bench_clip &clip,
+              const anim::offline::AnimationOptimizer &optimizer,
               anim::offline::RawAnimation &optimized) {
     anim::offline::RawAnimation raw;
     raw.duration = static_cast<float>(sn_to_seconds(clip.duration));
@@ -252,13 +253,15 @@ void decompress(void *library, int32_t clip, int32_t frame, sn_transform *out) {
     anim::SamplingJob sampling;
     sampling.animation = l.compressed[static_cast<size_t>(clip)].get();
     sampling.context = l.contexts.data();
-    sampling.ratio = static_cast<float>(frame) / static_cast<float>(l.set->clips[clip].frame_count - 1);
+    sampling.ratio =
+        static_cast<float>(frame) / static_cast<float>(l.set->clips[clip].frame_count - 1);
     sampling.output = make_span(l.blended);
     sampling.Run();
     for (size_t i = 0; i < l.joints; i++) {
         const math::SoaTransform &four = l.blended[i / 4];
         const math::SoaQuaternion &q = four.rotation;
-        out[i].rotation = {lane_of(q.x, i % 4), lane_of(q.y, i % 4), lane_of(q.z, i % 4), lane_of(q.w, i % 4)};
+        out[i].rotation = {lane_of(q.x, i % 4), lane_of(q.y, i % 4), lane_of(q.z, i % 4),
+                           lane_of(q.w, i % 4)};
         out[i].translation = lane_of(four.translation, i % 4);
         out[i].scale = lane_of(four.scale, i % 4);
     }
@@ -266,4 +269,5 @@ void decompress(void *library, int32_t clip, int32_t frame, sn_transform *out) {
 
 } // namespace
 
-const bench_peer bench_peer_table = {"ozz", open_library, close_library, begin, frame, position, compress, decompress};
+const bench_peer bench_peer_table = {"ozz", open_library, close_library, begin,
+                                     frame, position,     compress,      decompress};

@@ -95,10 +95,10 @@ static void report_row(bench *b, const char *set, const char *name, const runner
     if (b->json) return;
     printf("%-4s %-12s %-7s %8.1f %8.1f", set, name, ours->build, ours->least, ours->median);
     if (has_floor) {
-printf(" %8.1f", floor->least);
-} else {
-printf(" %8s", "");
-}
+        printf(" %8.1f", floor->least);
+    } else {
+        printf(" %8s", "");
+    }
     if (peer) {
         printf("  %-18s %8.1f %8.1f %6.2fx %8.2f", peer->build, peer->least, peer->median,
                peer->least / ours->least, 1000 * peer->distance);
@@ -153,15 +153,16 @@ static bool run_sizes(bench *b, const bench_set *set) {
     for (const runner *r = b->runners; r < b->runners + b->runner_count; r++) {
         if (!is_fastest_build(b, r)) continue;
         const weight *w = &r->weight;
-        json_array_append_new(
-            b->rows, json_pack("{ss ss ss ss sI sf si sf}", "workload", "size", "set", set->name,
-                               "library", r->peer->name, "build", r->build, "bytes",
-                               (json_int_t)w->bytes, "max_error", w->max_error, "frames_over",
-                               w->frames_over, "seconds", w->seconds));
+        json_array_append_new(b->rows,
+                              json_pack("{ss ss ss ss sI sf si sf}", "workload", "size", "set",
+                                        set->name, "library", r->peer->name, "build", r->build,
+                                        "bytes", (json_int_t)w->bytes, "max_error", w->max_error,
+                                        "frames_over", w->frames_over, "seconds", w->seconds));
         if (b->json) continue;
         printf("%-4s %-18s %10zu %7.3f %8.4f %11d %8.3f\n", set->name,
                r == b->runners ? r->peer->name : r->build, w->bytes,
-               (double)ours->bytes / (double)w->bytes, 1000 * w->max_error, w->frames_over, w->seconds);
+               (double)ours->bytes / (double)w->bytes, 1000 * w->max_error, w->frames_over,
+               w->seconds);
     }
     return true;
 }
@@ -196,8 +197,9 @@ static bool run(bench *b, const char **peer_paths) {
         printf("%-4s %-18s %10s %7s %8s %11s %8s\n", "set", "library", "bytes", "ours/it", "max mm",
                "frames over", "seconds");
     } else if (!b->json) {
-        printf("%-4s %-12s %-7s %8s %8s %8s  %-18s %8s %8s %7s %8s\n", "set", "work", "isa", "min ns",
-               "median", "floor", "fastest peer", "min ns", "median", "ratio", "mm apart");
+        printf("%-4s %-12s %-7s %8s %8s %8s  %-18s %8s %8s %7s %8s\n", "set", "work", "isa",
+               "min ns", "median", "floor", "fastest peer", "min ns", "median", "ratio",
+               "mm apart");
     }
     for (size_t i = 0; i < SN_COUNT_OF(sets); i++) {
         if (is_wanted(b->only_set, sets[i]) && !run_set(b, sets[i])) return false;
@@ -216,7 +218,8 @@ int main(int argc, const char **argv) {
         {"actors", 0, POPT_ARG_INT, &b.actors, 0, "characters in the crowd (1024)", "N"},
         {"seconds", 0, POPT_ARG_DOUBLE, &b.seconds, 0, "time for each workload (1.5)", "S"},
         {"set", 0, POPT_ARG_STRING, &b.only_set, 0, "only ual, or cmu", "NAME"},
-        {"workload", 0, POPT_ARG_STRING, &b.only_workload, 0, "only this workload, or size", "NAME"},
+        {"workload", 0, POPT_ARG_STRING, &b.only_workload, 0, "only this workload, or size",
+         "NAME"},
         {"isa", 0, POPT_ARG_STRING, &b.only_isa, 0, "only this instruction set", "NAME"},
         {"assets", 0, POPT_ARG_STRING, &b.assets, 0, "holds characters/UAL and bvh/cmu", "FOLDER"},
         {"peer", 0, POPT_ARG_ARGV, &peer_paths, 0, "another module (see bench/peer.h)", "FILE"},

@@ -83,7 +83,8 @@ bool load_set(sn_context *context, const char *assets, const char *name, bench_s
     sn_scene *scene = SN_NEW(context, sn_scene, 1);
     sn_baked baked;
     if (!scene ||
-        !read_files(context, sn_format(context, "%s/%s", assets, files), is_cmu ? CMU_UNIT : 1, scene) ||
+        !read_files(context, sn_format(context, "%s/%s", assets, files), is_cmu ? CMU_UNIT : 1,
+                    scene) ||
         !sn_bake(context, scene, NULL, &baked)) {
         return false;
     }
@@ -93,7 +94,8 @@ bool load_set(sn_context *context, const char *assets, const char *name, bench_s
             return false;
     }
     sn_error error;
-    *set = (bench_set){name, baked.bytes, baked.size,
-                       sn_pack_view(baked.bytes, baked.size, NULL, &error), clips, scene};
+    *set = (bench_set){name,       baked.bytes,
+                       baked.size, sn_pack_view(baked.bytes, baked.size, NULL, &error),
+                       clips,      scene};
     return set->pack || SN_FAIL(context, (sn_place){0}, "%s", error.message);
 }

@@ -100,7 +100,8 @@ static sn_vec3 position(void *opened, int32_t owner, int32_t index) {
 
 static size_t compress(void *opened) {
     library *l = opened;
-    const sn_bake_options options = {.tolerance = BENCH_TOLERANCE, .shell = BENCH_SHELL, .no_mesh = true};
+    const sn_bake_options options = {
+        .tolerance = BENCH_TOLERANCE, .shell = BENCH_SHELL, .no_mesh = true};
     sn_baked baked;
     forget_compressed(l);
     if (!sn_bake(&l->baking, l->set->scene, &options, &baked)) return 0;
@@ -118,4 +119,5 @@ static void decompress(void *opened, int32_t clip, int32_t frame_number, sn_tran
     sn_read_transforms(l->decompressed, out);
 }
 
-const bench_peer bench_peer_table = {"sinew", open_library, close_library, begin, frame, position, compress, decompress};
+const bench_peer bench_peer_table = {"sinew", open_library, close_library, begin,
+                                     frame,   position,     compress,      decompress};

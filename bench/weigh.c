@@ -16,7 +16,8 @@ static void to_model(const gauge *g, const sn_transform *local, sn_dmatrix *mode
     for (int32_t i = 0; i < g->joint_count; i++) {
         const sn_dtransform transform = sn_dtransform_of(&local[i]);
         model[i] = sn_compose(&transform);
-        if (g->parents[i] != SN_NONE) model[i] = sn_matrix_multiply(&model[g->parents[i]], &model[i]);
+        if (g->parents[i] != SN_NONE)
+            model[i] = sn_matrix_multiply(&model[g->parents[i]], &model[i]);
     }
 }
 
@@ -74,7 +75,8 @@ bool weigh(sn_context *context, const bench_set *set, double seconds, runner *ru
     }
 
     int rounds = 0;
-    for (double end = bench_now() + seconds * 1e9; rounds == 0 || (rounds < MAX_ROUNDS && bench_now() < end); rounds++) {
+    for (double end = bench_now() + seconds * 1e9;
+         rounds == 0 || (rounds < MAX_ROUNDS && bench_now() < end); rounds++) {
         for (runner *r = runners; r < runners + runner_count; r++) {
             if (r->ran && !time_round(context, set, r, rounds)) return false;
         }

@@ -76,6 +76,16 @@ static bool read_up(const given_value *given, cli_up *up) {
     return true;
 }
 
+static bool read_preset(const given_value *given, cli_preset *preset) {
+    bool is_desktop = strcasecmp(given->text, "desktop") == 0;
+    if (!is_desktop && strcasecmp(given->text, "mobile") != 0) {
+        return MISUSE(given->session, "%s must be desktop or mobile, not \"%s\"", given->spelling,
+                      given->text);
+    }
+    *preset = is_desktop ? PRESET_DESKTOP : PRESET_MOBILE;
+    return true;
+}
+
 static bool read_isa(const given_value *given, sn_isa *isa) {
     char available[128] = "best";
     sn_hint hint = {.wanted = given->text};
@@ -133,6 +143,7 @@ bool set_option(cli_session *session, const cli_option *option, const char *spel
     case OPTION_WHOLE: return read_whole(&given, setting);
     case OPTION_SIZE: return read_size(&given, setting);
     case OPTION_UP: return read_up(&given, setting);
+    case OPTION_PRESET: return read_preset(&given, setting);
     case OPTION_ISA: return read_isa(&given, setting);
     }
     return false;

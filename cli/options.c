@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "draw/draw.h"
+#include "sinew/jobs.h"
 
 #include <float.h>
 
@@ -15,6 +16,8 @@ const cli_option all_options[] = {
      .letter = 'o'},
     {FOR_BAKE, "no-mesh", NULL, "leave out meshes and images, keep skins and morphs",
      FILLS(FLAG, no_mesh)},
+    {FOR_BAKE, "threads", "N", "how many clips to bake at once (default: one to a core)",
+     FILLS(WHOLE, bake_threads), RANGE(1, SN_MAX_THREADS)},
     {FOR_BAKE, "depfile", "FILE", "also write a Make rule that lists every file read",
      FILLS(TEXT, depfile)},
     {FOR_BAKE, "header", "FILE.h", "also write C constants for inputs, states, events and more",
@@ -122,6 +125,8 @@ const cli_option all_options[] = {
     {FOR_ALL, "scale", "K", "multiply all lengths, such as by 0.01 for centimetres",
      FILLS(NUMBER, scale), RANGE(1e-9, 1e9)},
     {FOR_ALL, "up", "y|z", "the file's upward axis (default y)", FILLS(UP, up)},
+    {FOR_ALL, "preset", "NAME", "desktop (the default), or mobile: ten times the tolerance",
+     FILLS(PRESET, preset)},
     {FOR_ALL, "tolerance", "M", "the largest error of baking (0.0001 for a 1.8 m rig)",
      FILLS(NUMBER, tolerance), RANGE(1e-12, 1e12)},
     {FOR_ALL, "shell", "M", "how far from a joint it is measured (0.03 likewise)",

@@ -12,6 +12,7 @@ typedef enum cli_option_kind {
     OPTION_WHOLE,  // uint64_t, likewise
     OPTION_SIZE,   // cli_size, each side likewise
     OPTION_UP,     // cli_up
+    OPTION_PRESET, // cli_preset
     OPTION_ISA     // sn_isa
 } cli_option_kind;
 

@@ -9,6 +9,8 @@
 
 typedef enum cli_up { UP_NOT_GIVEN, UP_Y, UP_Z } cli_up;
 
+typedef enum cli_preset { PRESET_NOT_GIVEN, PRESET_DESKTOP, PRESET_MOBILE } cli_preset;
+
 typedef struct cli_size {
     int32_t width, height;
 } cli_size;
@@ -25,6 +27,8 @@ typedef struct cli_settings {
     bool help, json;
 
     double scale, tolerance, shell;
+    cli_preset preset;
+    uint64_t bake_threads;
     cli_up up;
     bool allow_outside;
     sn_isa isa;

@@ -1,5 +1,6 @@
 #include "source.h"
 
+#include "base/scalar.h"
 #include "formats/import.h"
 #include "formats/rive/read.h"
 #include "pack/pack.h"
@@ -24,11 +25,10 @@ bool refuse_source_options(cli_session *session, const char *path) {
     const struct {
         const char *name;
         bool given;
-    } options[] = {{"scale", settings->scale > 0},
-                   {"up", settings->up != UP_NOT_GIVEN},
-                   {"tolerance", settings->tolerance > 0},
-                   {"shell", settings->shell > 0},
-                   {"exact", settings->exact}};
+    } options[] = {
+        {"scale", settings->scale > 0},         {"up", settings->up != UP_NOT_GIVEN},
+        {"tolerance", settings->tolerance > 0}, {"preset", settings->preset != PRESET_NOT_GIVEN},
+        {"shell", settings->shell > 0},         {"exact", settings->exact}};
     for (size_t i = 0; i < SN_COUNT_OF(options); i++) {
         if (!options[i].given) continue;
         return MISUSE(session,
@@ -79,19 +79,32 @@ bool with_outline(cli_session *session, bool (*use)(cli_source *source)) {
     return done;
 }
 
+// NULL if one thread will do, or if no more can be had: the pack is the same.
+static sn_pool *pool_for(const cli_source *source) {
+    const uint64_t given = source->session->settings.bake_threads;
+    const int64_t wanted = given ? (int64_t)given : sn_processor_count();
+    const int32_t count = (int32_t)sn_clamp_int(source->scene.clip_count, 1, wanted);
+    return count > 1 ? sn_pool_create(&(sn_pool_desc){.thread_count = count}, NULL) : NULL;
+}
+
 bool source_bake(cli_source *source, bool no_mesh) {
     if (source->pack) return true;
     cli_session *session = source->session;
-    sn_bake_options options = {.tolerance = session->settings.tolerance,
-                               .shell = session->settings.shell,
-                               .no_mesh = no_mesh,
-                               .no_poses = session->settings.no_poses,
-                               .is_library = source->is_library,
-                               .chosen_clips = source->chosen_clips,
-                               .progress = progress_update,
-                               .user = &session->progress};
+    sn_pool *pool = pool_for(source);
+    sn_bake_options options = {
+        .tolerance = session->settings.tolerance,
+        .shell = session->settings.shell,
+        .preset = session->settings.preset == PRESET_MOBILE ? SN_PRESET_MOBILE : SN_PRESET_DESKTOP,
+        .jobs = sn_pool_jobs(pool),
+        .no_mesh = no_mesh,
+        .no_poses = session->settings.no_poses,
+        .is_library = source->is_library,
+        .chosen_clips = source->chosen_clips,
+        .progress = progress_update,
+        .user = &session->progress};
     progress_begin(&session->progress, "baking");
     bool baked = sn_bake(session->context, &source->scene, &options, &source->baked);
+    sn_pool_destroy(pool);
     session_show_messages(session);
     return baked && view_pack(source, source->baked.bytes, source->baked.size);
 }

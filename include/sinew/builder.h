@@ -10,6 +10,7 @@
 #ifndef SINEW_BUILDER_H
 #define SINEW_BUILDER_H
 
+#include "sinew/jobs.h"
 #include "sinew/sinew.h"
 #include "sinew/terms.h"
 
@@ -101,6 +102,9 @@ SN_API bool sn_build_joint_alias(sn_builder *builder, const char *alias, const c
 
 /// A named float that clips animate and layers blend, like a morph's weight.
 SN_API bool sn_build_curve(sn_builder *builder, const char *name, double rest_value);
+
+/// The largest error of baking, in metres, for the joint and its subtree, in every clip.
+SN_API bool sn_build_tolerance(sn_builder *builder, const char *joint, double metres);
 
 typedef struct sn_mask_weight_desc {
     const char *name; ///< a joint with its subtree, a morph or a curve
@@ -248,6 +252,7 @@ typedef struct sn_clip_desc {
     const char *root_joint;
     bool in_place;
     sn_amount design_speed;
+    double tolerance;
     bool stream;
     const char *fallback;
     uint64_t reserved[4];
@@ -373,6 +378,8 @@ SN_API bool sn_build_lod(sn_builder *builder, const sn_lod_desc *desc);
 
 typedef struct sn_bake_desc {
     double tolerance, shell; ///< as for `sinew bake`
+    sn_preset preset;
+    const sn_jobs *jobs; ///< to bake several clips at once; may be NULL
     bool no_mesh, no_poses;
     bool library; ///< the streamed clips alone, or all the clips if none is
     uint64_t reserved[4];

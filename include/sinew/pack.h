@@ -16,6 +16,13 @@
 
 typedef struct sn_pack sn_pack;
 
+/// What a bake aims for when it is given no tolerance. Both are for a rig 1.8 m tall, and in
+/// proportion for others.
+typedef enum sn_preset {
+    SN_PRESET_DESKTOP, ///< 0.1 mm
+    SN_PRESET_MOBILE   ///< 1 mm, for about two thirds of the bytes
+} sn_preset;
+
 typedef struct sn_pack_desc {
     sn_allocator allocator; ///< also serves the actors, poses and workspaces of this pack
     sn_isa isa;
@@ -77,10 +84,10 @@ typedef struct sn_clip_info {
     const char *name;
     sn_time duration;
     sn_loop loop;
-    int32_t frame_count; ///< as stored, with those that the baker added
-    size_t bytes;
-    size_t raw_bytes; ///< 40 for each joint and 4 for each morph, at each source frame
-    float max_error;  ///< measured at the source frames when it was baked
+    int32_t frame_count; ///< as stored: the baker adds some and leaves some out
+    size_t bytes;        ///< its poses with their padding, and its record
+    size_t raw_bytes;    ///< 40 for each joint and 4 for each morph, at each source frame
+    float max_error;     ///< measured at the source frames when it was baked
     uint64_t reserved[2];
 } sn_clip_info;
 

@@ -13,7 +13,8 @@
 #include "scene/prepare.h"
 
 #define USUAL_HEIGHT 1.8
-#define USUAL_TOLERANCE 0.0001
+#define DESKTOP_TOLERANCE 0.0001
+#define MOBILE_TOLERANCE 0.001
 #define USUAL_SHELL 0.03
 
 static bool check_height(sn_context *context, const sn_scene *scene, double height) {
@@ -38,8 +39,8 @@ static bool check_height(sn_context *context, const sn_scene *scene, double heig
 
 static sn_bound bound_for(const sn_bake_options *options, double height) {
     double proportion = height > 0 ? height / USUAL_HEIGHT : 1;
-    return (sn_bound){.tolerance = options->tolerance > 0 ? options->tolerance
-                                                          : USUAL_TOLERANCE * proportion,
+    double usual = options->preset == SN_PRESET_MOBILE ? MOBILE_TOLERANCE : DESKTOP_TOLERANCE;
+    return (sn_bound){.tolerance = options->tolerance > 0 ? options->tolerance : usual * proportion,
                       .shell = options->shell > 0 ? options->shell : USUAL_SHELL * proportion,
                       .is_demanded = options->tolerance > 0};
 }
@@ -53,6 +54,7 @@ static bool bake_graph(sn_writer *writer, const sn_scene *source, const sn_bake_
         !(is_sound && sn_make_library(context, scene, options->chosen_clips)))
         return false;
     is_sound &= sn_bake_masks(writer, scene);
+    is_sound &= sn_joint_tolerances(context, scene) != NULL;
     is_sound &= sn_bake_sockets(writer, scene);
     is_sound &= sn_compile_graph(context, scene, writer);
     sn_bake_aliases(writer, scene);

@@ -4,11 +4,13 @@
 
 #include "scene/scene.h"
 #include "sinew/jobs.h"
+#include "sinew/pack.h"
 
 typedef struct sn_bake_options {
-    // The largest error at distance `shell` from any joint. 0 means 0.0001 and 0.03 for a rig 1.8
-    // tall, and in proportion for others.
+    // The largest error at distance `shell` from any joint. 0 means the preset's tolerance, and
+    // a shell of 0.03 for a rig 1.8 tall and in proportion for others.
     double tolerance, shell;
+    sn_preset preset;
     bool no_mesh, no_poses;
     bool is_library;
     const bool *chosen_clips; // for it: see `sn_make_library`

@@ -1,5 +1,7 @@
 #include "bake/bound.h"
 
+#include "scene/name_index.h"
+
 // A weight may be off by this much at most, however little its morph moves.
 #define WEIGHT_TOLERANCE 5e-5
 
@@ -114,6 +116,32 @@ bool sn_fit_bound(sn_context *context, const sn_scene *scene, sn_bound *bound) {
         fit_morph_levers(scene, &scene->meshes[i], &rest, bound);
     }
     return fit_hulls(context, scene, &rest, bound);
+}
+
+const double *sn_joint_tolerances(sn_context *context, const sn_scene *scene) {
+    const sn_rig_options *options = &scene->rig_options;
+    const int32_t errors_before = context->error_count;
+    double *tolerances = SN_NEW(context, double, scene->joint_count);
+    sn_name_index joints = {0};
+    if (!tolerances || options->tolerance_count == 0) return tolerances;
+    if (!sn_index_joints(context, scene, &joints)) return NULL;
+    for (int32_t i = 0; i < options->tolerance_count; i++) {
+        const sn_word name = options->tolerances[i].joint;
+        const int32_t joint = sn_name_find(&joints, name.text);
+        if (joint == SN_NONE) {
+            sn_report_unknown(context, name.place, &joints, "joint", name.text);
+        } else if (tolerances[joint] > 0) {
+            sn_report_error(context, name.place, "joint \"%s\" already has a tolerance; remove one",
+                            scene->joints[joint].name);
+        } else {
+            tolerances[joint] = options->tolerances[i].metres;
+        }
+    }
+    for (int32_t i = 0; i < scene->joint_count; i++) {
+        const int32_t parent = scene->joints[i].parent;
+        if (tolerances[i] == 0 && parent != SN_NONE) tolerances[i] = tolerances[parent];
+    }
+    return context->error_count == errors_before ? tolerances : NULL;
 }
 
 // How a joint's axes are off: a rotation, and a bound on what that leaves (scale, shear).

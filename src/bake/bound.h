@@ -23,6 +23,10 @@ typedef struct sn_bound {
 // so that a server's clips have the same bits as a client's.
 bool sn_fit_bound(sn_context *context, const sn_scene *scene, sn_bound *bound);
 
+// For each joint, what the graph's `tolerances` give it or the nearest joint above it, or else 0.
+// NULL if they name a joint that is not there.
+const double *sn_joint_tolerances(sn_context *context, const sn_scene *scene);
+
 // The ball round the joint itself within which the bound holds.
 static inline double sn_ball_radius(const sn_bound *bound, int32_t joint) {
     return sn_max(bound->shell, bound->hulls[joint].radius);

@@ -16,21 +16,27 @@ typedef struct outcome {
 typedef struct bakery {
     sn_clip_job blank;
     const sn_bake_options *options;
+    const double *joint_tolerances;
     outcome *outcomes;
     // For each worker, how many bytes it has made. Once a pack cannot be written up to its last
     // clip, it need bake no later ones.
     uint64_t *sizes;
 } bakery;
 
-static bool choose_tolerances(sn_clip_job *job) {
-    const sn_bound *bound = job->bound;
+// A clip's or a joint's own tolerance replaces the pack's. Where there are both, the less holds.
+static bool choose_tolerances(const bakery *b, sn_clip_job *job) {
+    const double usual = job->bound->tolerance, own = job->clip->options.tolerance;
     double *tolerances = SN_NEW(job->context, double, job->scene->joint_count);
-    for (int32_t i = 0; tolerances && i < job->scene->joint_count; i++)
-        tolerances[i] = bound->tolerance;
     job->tolerances = tolerances;
-    job->morph_tolerance = bound->tolerance;
-    job->is_demanded = bound->is_demanded;
-    job->may_be_finer = !bound->is_demanded;
+    job->morph_tolerance = own > 0 ? sn_min(own, usual) : usual;
+    job->is_demanded = job->bound->is_demanded || own > 0;
+    job->may_be_finer = !job->is_demanded && b->options->preset == SN_PRESET_DESKTOP;
+    for (int32_t i = 0; tolerances && i < job->scene->joint_count; i++) {
+        const double given = b->joint_tolerances[i];
+        tolerances[i] = given > 0 && own > 0 ? sn_min(given, own) : sn_max(given, own);
+        if (tolerances[i] == 0) tolerances[i] = usual;
+        job->is_demanded |= given > 0;
+    }
     return tolerances != NULL;
 }
 
@@ -40,7 +46,7 @@ static void bake_one(const bakery *b, int32_t index, outcome *out) {
     sn_clip_job job = b->blank;
     job.context = &out->context;
     job.clip = &clip;
-    if (choose_tolerances(&job) && sn_bake_clip(&job, &out->baked)) {
+    if (choose_tolerances(b, &job) && sn_bake_clip(&job, &out->baked)) {
         out->poses = malloc(out->baked.size);
         if (out->poses) memcpy(out->poses, out->baked.poses, out->baked.size);
         if (!out->poses) {
@@ -95,9 +101,10 @@ bool sn_bake_clips(sn_writer *writer, const sn_scene *scene, const sn_bound *bou
     bakery b = {
         {.scene = scene, .bound = bound, .rig = rig, .kernels = sn_kernels_for(sn_best_isa())},
         options,
+        sn_joint_tolerances(writer->context, scene),
         SN_NEW(writer->context, outcome, count),
         SN_NEW(writer->context, uint64_t, sn_worker_count(options->jobs))};
-    if (!b.outcomes || !b.sizes) return false;
+    if (!b.joint_tolerances || !b.outcomes || !b.sizes) return false;
     sn_share_out(options->jobs, count, work, &b);
     bool done = true;
     for (int32_t i = 0; i < count; i++) {

@@ -104,10 +104,14 @@ static bool bake(sn_builder *b, const sn_bake_desc *desc, sn_baked *baked) {
     }
     sn_bake_options options = {.tolerance = desc->tolerance,
                                .shell = desc->shell,
+                               .preset = desc->preset,
+                               .jobs = desc->jobs,
                                .no_mesh = desc->no_mesh,
                                .no_poses = desc->no_poses,
                                .is_library = desc->library};
     sn_scene scene;
+    if (desc->preset != SN_PRESET_DESKTOP && desc->preset != SN_PRESET_MOBILE)
+        return SN_FAIL(context, sn_in_file("bake"), "%d is not an sn_preset", (int)desc->preset);
     return check_bound(context, "tolerance", desc->tolerance) &&
            check_bound(context, "shell", desc->shell) &&
            sn_read_document(context, &document, &scene) &&

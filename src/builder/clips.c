@@ -133,6 +133,7 @@ bool sn_build_clip(sn_builder *b, const sn_clip_desc *desc) {
     put_root_motion(b, clip, desc);
     sn_put_flag(b, clip, "in_place", desc->in_place);
     sn_put_amount(b, clip, "design_speed", desc->design_speed);
+    sn_put_nonzero(b, clip, "tolerance", desc->tolerance);
     sn_put_flag(b, clip, "stream", desc->stream);
     sn_put_text(b, clip, "fallback", desc->fallback);
     return sn_end_call(b);

@@ -46,6 +46,13 @@ bool sn_build_curve(sn_builder *b, const char *name, double rest_value) {
     return sn_end_call(b);
 }
 
+bool sn_build_tolerance(sn_builder *b, const char *joint, double metres) {
+    if (!sn_begin_call(b, "tolerance", joint)) return false;
+    sn_draft *tolerances = sn_branch(b, b->root, "tolerances", SN_VALUE_MAP);
+    sn_put_number(b, tolerances, sn_new_key(b, tolerances, joint), metres);
+    return sn_end_call(b);
+}
+
 bool sn_build_mask(sn_builder *b, const sn_mask_desc *desc) {
     if (!SN_BEGIN_CALL(b, "mask", desc, name)) return false;
     sn_draft *mask = sn_put_named(b, "masks", desc->name);

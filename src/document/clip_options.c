@@ -106,6 +106,7 @@ void sn_read_clip_options(sn_context *context, const sn_record *record, sn_scene
     read_flag(context, sn_record_get(record, "mirror"), &o->mirror, &o->mirror_place);
     read_root_motion(context, sn_record_get(record, "root_motion"), o);
     read_flag(context, sn_record_get(record, "in_place"), &o->in_place, &o->in_place_place);
+    sn_read_tolerance(context, sn_record_get(record, "tolerance"), &o->tolerance);
     sn_field_bool(context, sn_record_get(record, "stream"), &o->is_streamed);
     sn_field_word(context, sn_record_get(record, "fallback"), "a clip's name", &o->fallback);
     o->has_design_speed =

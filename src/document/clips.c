@@ -12,7 +12,7 @@ static const sn_vocabulary clip_keys = {
     "a clip",
     SN_WORDS("from", "file", "scale", "up", "range", "loop", "fps", "duration", "keys", "tracks",
              "curves", "events", "windows", "additive", "root_motion", "in_place", "design_speed",
-             "footsteps", "mirror", "stream", "fallback"),
+             "footsteps", "mirror", "tolerance", "stream", "fallback"),
     NULL};
 
 // For a clip that is not known. It is so long that no time within it is blamed as well.

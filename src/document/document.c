@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-static const sn_vocabulary graph_keys = {
-    "a graph",
-    SN_WORDS("sinew", "name", "character", "rig", "body", "palette", "inputs", "clips", "layers",
-             "sockets", "masks", "roles", "curves", "slots", "extends", "joints", "lod"),
-    SN_WORDS("modifiers")};
+static const sn_vocabulary graph_keys = {"a graph",
+                                         SN_WORDS("sinew", "name", "character", "rig", "body",
+                                                  "palette", "inputs", "clips", "layers", "sockets",
+                                                  "masks", "roles", "tolerances", "curves", "slots",
+                                                  "extends", "joints", "lod"),
+                                         SN_WORDS("modifiers")};
 
 // False if the rest of the file cannot be judged.
 static bool check_version(sn_context *context, const sn_value *root, bool is_variant) {

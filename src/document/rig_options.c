@@ -1,4 +1,4 @@
-// `masks:`, `sockets:`, `roles:` and `curves:`. The baker resolves the names.
+// `masks:`, `sockets:`, `roles:`, `tolerances:` and `curves:`. The baker resolves the names.
 #include "document/sections.h"
 
 #include <string.h>
@@ -100,11 +100,33 @@ static void read_roles(sn_context *context, sn_field field, sn_rig_options *opti
     }
 }
 
+bool sn_read_tolerance(sn_context *context, sn_field field, double *metres) {
+    double given = 0;
+    if (!sn_field_number(context, field, &given)) return false;
+    if (!(given >= 1e-12 && given <= 1e12))
+        return sn_field_refuse(context, field, "a length from 1e-12 to 1e12, such as 0.001");
+    *metres = given;
+    return true;
+}
+
+static void read_tolerances(sn_context *context, sn_field field, sn_rig_options *options) {
+    int32_t count = sn_field_count(context, field, SN_VALUE_MAP,
+                                   "a mapping of joints to lengths, such as {hand.r: 0.00002}");
+    options->tolerances = SN_NEW(context, sn_joint_tolerance, count);
+    for (int32_t i = 0; options->tolerances && i < count; i++) {
+        sn_field item = sn_field_item(field, i);
+        sn_joint_tolerance entry = {item.key, 0};
+        if (sn_read_tolerance(context, item, &entry.metres))
+            options->tolerances[options->tolerance_count++] = entry;
+    }
+}
+
 void sn_read_rig_options(sn_graph_reader *r, const sn_record *graph) {
     sn_rig_options *options = &r->scene->rig_options;
     read_masks(r, sn_record_get(graph, "masks"), options);
     read_sockets(r, sn_record_get(graph, "sockets"), options);
     read_roles(r->context, sn_record_get(graph, "roles"), options);
+    read_tolerances(r->context, sn_record_get(graph, "tolerances"), options);
 }
 
 static void index_morphs(sn_graph_reader *r) {

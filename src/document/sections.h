@@ -87,6 +87,7 @@ void sn_read_clips(sn_graph_reader *r, sn_field field);
 void sn_read_slots(sn_graph_reader *r, sn_field field);
 
 void sn_read_rig_options(sn_graph_reader *r, const sn_record *graph);
+bool sn_read_tolerance(sn_context *context, sn_field field, double *metres);
 
 // A record's `at` and `rotate`.
 sn_dtransform sn_read_placement(sn_context *context, const sn_record *record);

@@ -59,6 +59,8 @@ typedef struct sn_clip_options {
     bool has_design_speed;
     double design_speed;
 
+    double tolerance; // in place of the pack's; or 0
+
     bool is_streamed; // its poses go in a library, and not in the graph's pack
     sn_word fallback;
     // A slot is a copy of its fallback, without poses. It may name windows for other clips to have.

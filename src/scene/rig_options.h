@@ -33,6 +33,12 @@ typedef struct sn_word_pair {
     sn_word first, second;
 } sn_word_pair;
 
+// It covers the joint's subtree, down to the next joint that has one.
+typedef struct sn_joint_tolerance {
+    sn_word joint;
+    double metres;
+} sn_joint_tolerance;
+
 // Masks and sockets keep their numbers in the pack.
 typedef struct sn_rig_options {
     int32_t mask_count, socket_count, role_count, pair_count;
@@ -42,6 +48,8 @@ typedef struct sn_rig_options {
     sn_word_pair *pairs;
     int32_t alias_count;
     const sn_named *aliases; // the graph's own names, each with its joint
+    int32_t tolerance_count;
+    sn_joint_tolerance *tolerances;
 } sn_rig_options;
 
 #endif

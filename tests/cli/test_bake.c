@@ -22,6 +22,32 @@ TEST(the_report_gives_the_sizes_and_an_error_within_the_tolerance) {
     assert_contains(output_of(context, "bake arm.bvh -o arm.snp"), "max error");
 }
 
+TEST(a_preset_gives_the_tolerance_unless_one_is_given) {
+    write_arm(context); // 2 tall
+    const double usual = number_at(json_of(context, "bake arm.bvh -o arm.snp"), "tolerance");
+    assert_near(usual, 0.0001 * 2 / 1.8, 1e-12);
+    assert_near(number_at(json_of(context, "bake arm.bvh -o arm.snp --preset mobile"), "tolerance"),
+                10 * usual, 1e-12);
+    assert_near(
+        number_at(json_of(context, "bake arm.bvh -o arm.snp --preset mobile --tolerance 0.5"),
+                  "tolerance"),
+        0.5, 0);
+    assert_contains(failure_of(context, 2, "bake arm.bvh -o arm.snp --preset phone"),
+                    "desktop or mobile");
+    assert_contains(failure_of(context, 2, "info arm.snp --preset mobile"), "already baked");
+}
+
+TEST(any_number_of_threads_writes_the_same_pack) {
+    copy_arm(context, "second.bvh");
+    output_of(context, "bake arm.bvh second.bvh -o one.snp --threads 1");
+    output_of(context, "bake arm.bvh second.bvh -o many.snp --threads 5");
+    size_t size, other_size;
+    const char *one = scratch_bytes(context, "one.snp", &size);
+    const char *many = scratch_bytes(context, "many.snp", &other_size);
+    assert_int_equal(size, other_size);
+    assert_memory_equal(one, many, size);
+}
+
 TEST(later_files_add_their_clips) {
     copy_arm(context, "second.bvh");
     output_of(context, "bake arm.bvh second.bvh -o both.snp --scale 0.5");
@@ -91,7 +117,9 @@ TEST(a_failed_bake_leaves_the_old_output_whole) {
 
 int main(void) {
     RUN_TESTS(CASE(the_report_gives_the_sizes_and_an_error_within_the_tolerance),
-              CASE(later_files_add_their_clips), CASE(no_mesh_leaves_the_meshes_out),
+              CASE(a_preset_gives_the_tolerance_unless_one_is_given),
+              CASE(any_number_of_threads_writes_the_same_pack), CASE(later_files_add_their_clips),
+              CASE(no_mesh_leaves_the_meshes_out),
               CASE(the_depfile_lists_every_file_read_in_make_s_spelling),
               CASE(a_name_that_would_start_a_make_command_is_refused),
               CASE(no_output_may_be_an_input_by_any_name),
