@@ -39,6 +39,7 @@ typedef struct bench_set {
     size_t size;
     const sn_pack *pack; // of those bytes: a peer takes the joints and meshes from it
     const bench_clip *clips;
+    sn_clip_memory memory;        // how Sinew is to hold the clips
     const struct sn_scene *scene; // what Sinew bakes from
 } bench_set;
 

@@ -18,7 +18,8 @@ static const char *const workload_names[BENCH_WORKLOADS] = {"play", "blend", "se
 
 typedef struct bench {
     sn_context context;
-    int json, actors;
+    int json, actors, memory;
+    size_t expanded_bytes; // of the set in hand
     double seconds;
     char *assets, *only_set, *only_workload, *only_isa;
     int own_count, runner_count; // ours come first, and the floor last
@@ -90,6 +91,8 @@ static void report_row(bench *b, const char *set, const char *name, const runner
     }
     const runner *floor = &b->runners[b->runner_count - 1];
     const bool has_floor = floor->ran && ours->peer;
+    if (ours->peer)
+        json_object_set_new(row, "expanded_bytes", json_integer((json_int_t)b->expanded_bytes));
     if (has_floor) json_object_set_new(row, "floor_ns", json_real(floor->least));
     json_array_append_new(b->rows, row);
     if (b->json) return;
@@ -169,7 +172,12 @@ static bool run_sizes(bench *b, const bench_set *set) {
 
 static bool run_set(bench *b, const char *name) {
     bench_set set;
-    if (!load_set(&b->context, b->assets ? b->assets : DEFAULT_ASSETS, name, &set)) return false;
+    if (!load_set(&b->context, b->assets ? b->assets : DEFAULT_ASSETS, name,
+                  (sn_clip_memory)b->memory, &set))
+        return false;
+    b->expanded_bytes = sn_get_pack_info(set.pack).expanded_bytes;
+    if (!b->json && b->expanded_bytes)
+        printf("%-4s clips are expanded to %zu bytes\n", name, b->expanded_bytes);
     bool done = true;
     for (runner *r = b->runners; r < b->runners + b->runner_count; r++) {
         r->library = r->peer->open(&set, r->variant);
@@ -221,6 +229,8 @@ int main(int argc, const char **argv) {
         {"workload", 0, POPT_ARG_STRING, &b.only_workload, 0, "only this workload, or size",
          "NAME"},
         {"isa", 0, POPT_ARG_STRING, &b.only_isa, 0, "only this instruction set", "NAME"},
+        {"compact", 0, POPT_ARG_VAL, &b.memory, SN_CLIPS_COMPACT, "never expand our clips", NULL},
+        {"expanded", 0, POPT_ARG_VAL, &b.memory, SN_CLIPS_EXPANDED, "always expand them", NULL},
         {"assets", 0, POPT_ARG_STRING, &b.assets, 0, "holds characters/UAL and bvh/cmu", "FOLDER"},
         {"peer", 0, POPT_ARG_ARGV, &peer_paths, 0, "another module (see bench/peer.h)", "FILE"},
         POPT_AUTOHELP POPT_TABLEEND};

@@ -77,7 +77,8 @@ static bool sample_clip(sn_context *context, const sn_scene *scene, const sn_sce
     return true;
 }
 
-bool load_set(sn_context *context, const char *assets, const char *name, bench_set *set) {
+bool load_set(sn_context *context, const char *assets, const char *name, sn_clip_memory memory,
+              bench_set *set) {
     bool is_cmu = strcmp(name, "cmu") == 0;
     const char *files = is_cmu ? "bvh/cmu/*.bvh" : "characters/UAL/*.gltf";
     sn_scene *scene = SN_NEW(context, sn_scene, 1);
@@ -94,8 +95,10 @@ bool load_set(sn_context *context, const char *assets, const char *name, bench_s
             return false;
     }
     sn_error error;
-    *set = (bench_set){name,       baked.bytes,
-                       baked.size, sn_pack_view(baked.bytes, baked.size, NULL, &error),
-                       clips,      scene};
+    *set = (bench_set){
+        name,       baked.bytes,
+        baked.size, sn_pack_view(baked.bytes, baked.size, &(sn_pack_desc){.clips = memory}, &error),
+        clips,      memory,
+        scene};
     return set->pack || SN_FAIL(context, (sn_place){0}, "%s", error.message);
 }

@@ -6,6 +6,7 @@
 #include "scene/context.h"
 
 // `name` is "ual" or "cmu". The caller closes `set->pack`.
-bool load_set(sn_context *context, const char *assets, const char *name, bench_set *set);
+bool load_set(sn_context *context, const char *assets, const char *name, sn_clip_memory memory,
+              bench_set *set);
 
 #endif

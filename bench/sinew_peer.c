@@ -43,7 +43,8 @@ static void *open_library(const bench_set *set, int variant) {
     library *l = calloc(1, sizeof *l);
     if (!l) return NULL;
     l->set = set;
-    l->pack = sn_pack_view(set->bytes, set->size, &(sn_pack_desc){.isa = (sn_isa)variant}, NULL);
+    l->pack = sn_pack_view(set->bytes, set->size,
+                           &(sn_pack_desc){.isa = (sn_isa)variant, .clips = set->memory}, NULL);
     l->info = sn_get_pack_info(set->pack);
     l->workspace = sn_workspace_create(l->pack, NULL);
     l->pose = sn_local_pose_create(l->pack, NULL);
@@ -105,7 +106,8 @@ static size_t compress(void *opened) {
     sn_baked baked;
     forget_compressed(l);
     if (!sn_bake(&l->baking, l->set->scene, &options, &baked)) return 0;
-    l->compressed = sn_pack_view(baked.bytes, baked.size, NULL, NULL);
+    l->compressed =
+        sn_pack_view(baked.bytes, baked.size, &(sn_pack_desc){.clips = SN_CLIPS_COMPACT}, NULL);
     l->decompressed = sn_local_pose_create(l->compressed, NULL);
     size_t bytes = 0;
     for (int32_t i = 0; l->decompressed && i < l->info.clip_count; i++)

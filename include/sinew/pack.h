@@ -23,17 +23,27 @@ typedef enum sn_preset {
     SN_PRESET_MOBILE   ///< 1 mm, for about two thirds of the bytes
 } sn_preset;
 
+/// How a pack's clips are held. Poses have the same bits either way.
+typedef enum sn_clip_memory {
+    SN_CLIPS_AUTOMATIC, ///< expanded if that takes at most 4 MiB, unless it is a library
+    SN_CLIPS_COMPACT,   ///< sampled where they lie in the pack
+    /// Unpacked on loading, into about eight times their bytes. They are then quicker to sample, as
+    /// long as those in use fit in the processor's caches.
+    SN_CLIPS_EXPANDED
+} sn_clip_memory;
+
 typedef struct sn_pack_desc {
     sn_allocator allocator; ///< also serves the actors, poses and workspaces of this pack
     sn_isa isa;
+    sn_clip_memory clips;
     uint64_t reserved[4];
 } sn_pack_desc;
 
 /// Reads and validates a file. `desc` may be NULL. Returns NULL on failure.
 SN_API sn_pack *sn_pack_open(const char *path, const sn_pack_desc *desc, sn_error *error);
 
-/// Validates `bytes` and uses them where they lie, without a copy. They must be aligned to 8 bytes
-/// (64 is fastest) and stay unchanged until the pack is closed.
+/// Validates `bytes` and uses them where they lie, without a copy (but see `sn_clip_memory`). They
+/// must be aligned to 8 bytes (64 is fastest) and stay unchanged until the pack is closed.
 SN_API sn_pack *sn_pack_view(const void *bytes, size_t size, const sn_pack_desc *desc,
                              sn_error *error);
 
@@ -54,7 +64,8 @@ typedef struct sn_pack_info {
     int32_t mesh_count;
     int32_t material_count;
     int32_t image_count;
-    bool is_library; ///< it was baked as one: see sinew/library.h
+    bool is_library;       ///< it was baked as one: see sinew/library.h
+    size_t expanded_bytes; ///< what its expanded clips take beside `bytes`; 0 if they are compact
     uint64_t reserved[4];
 } sn_pack_info;
 

@@ -14,19 +14,18 @@ SN_INLINE wide wide_of_bits(wide_bits bits) {
 // Lays values over eight floats. `places` has four bits for each of those: 8 plus the number of the
 // value that it takes, or 0 to stay.
 SN_INLINE void wide_lay_over(const wide values[8 / SN_WIDTH], uint32_t places, const float *under,
-                             float *out) {
+                             wide out[8 / SN_WIDTH]) {
 #if SN_WIDTH == 8
     const wide_bits down = {0, 4, 8, 12, 16, 20, 24, 28}, all = (wide_bits){0} + places;
     const wide moved = _mm256_permutevar8x32_ps(values[0], (__m256i)(all >> down));
-    wide_store(out, _mm256_blendv_ps(wide_load(under), moved, (wide)(all << (28 - down))));
+    out[0] = _mm256_blendv_ps(wide_load(under), moved, (wide)(all << (28 - down)));
 #else
-    float both[16];
-    memcpy(both + 8, values, 8 * sizeof(float));
+    float given[8], lanes[8];
+    memcpy(given, values, sizeof given);
     SN_UNROLL
-    for (int i = 0; i < 8; i++) {
-        both[0] = under[i];
-        out[i] = both[places >> 4 * i & 15];
-    }
+    for (int i = 0; i < 8; i++)
+        lanes[i] = *(places >> 4 * i & 8 ? &given[places >> 4 * i & 7] : &under[i]);
+    memcpy(out, lanes, sizeof lanes);
 #endif
 }
 

@@ -3,7 +3,7 @@
 #include "base/float_mode.h"
 #include "base/isa.h"
 #include "base/memory.h"
-#include "pack/poses.h"
+#include "pack/expand.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,6 +16,8 @@ static bool check_desc(const sn_pack_desc *desc, sn_error *error) {
         return SN_REFUSE(error, SN_ERROR_ARGUMENT,
                          "an allocator needs both `allocate` and `release`, or neither");
     }
+    if ((unsigned)desc->clips > SN_CLIPS_EXPANDED)
+        return SN_REFUSE(error, SN_ERROR_ARGUMENT, "%d is not an sn_clip_memory", (int)desc->clips);
     if (!sn_isa_available(desc->isa)) {
         return SN_REFUSE(error, SN_ERROR_UNSUPPORTED,
                          "the instruction set \"%s\" is not available here; the best one is \"%s\"",
@@ -55,7 +57,7 @@ sn_pack *sn_pack_view_named(const char *label, const void *bytes, size_t size,
 
     sn_sections sections = {.pack = pack->bytes, .label = label, .error = error};
     sn_float_mode host = sn_float_mode_enter();
-    bool loaded = load(pack, &sections);
+    bool loaded = load(pack, &sections) && sn_expand_clips(pack, desc->clips, error);
     sn_float_mode_leave(host);
     if (loaded) return pack;
     sn_pack_close(pack);
@@ -117,6 +119,7 @@ void sn_pack_close(sn_pack *pack) {
     sn_release(&pack->allocator, (void *)pack->clips.poses);
     sn_release(&pack->allocator, pack->needs.bytes);
     sn_free_shelf(pack);
+    sn_release(&pack->allocator, pack->expanded);
     sn_release(&pack->allocator, pack->owned);
     sn_release(&pack->allocator, pack);
 }

@@ -16,7 +16,9 @@ struct sn_pack {
     sn_allocator allocator;
     sn_isa isa;
     sn_span bytes;
-    void *owned; // the same bytes, if they were read from a file
+    void *owned;    // the same bytes, if they were read from a file
+    void *expanded; // its clips' poses, if they are
+    size_t expanded_size;
     const char *names;
     size_t names_size;
     sn_rig rig;

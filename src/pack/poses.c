@@ -152,13 +152,32 @@ static bool segments_are_sound(sn_span blob, const sn_clip_poses *poses) {
     return frame_count == poses->frame_count;
 }
 
+// Expanding copies all that lies before the first segment, and then rewrites the pages.
+static bool parts_are_in_order(const sn_clip_poses *poses) {
+    const uint64_t runs = (uint64_t)poses->run_count + 1;
+    const sn_time *times = sn_in_poses(poses, poses->times);
+    const uint64_t buckets = sn_bucket_count(times[poses->run_count], poses->bucket_shift);
+    const uint64_t first_segment = *(const uint32_t *)sn_in_poses(poses, poses->pages);
+    const uint64_t end =
+        poses->pages + (uint64_t)sn_page_count(sn_last_slot(poses)) * sizeof(uint32_t);
+    for (uint32_t i = 0; i < poses->patch_count; i++) {
+        const uint32_t base = poses->patches[i].base;
+        if (base && (base < end || base + sizeof(sn_tile) > first_segment)) return false;
+    }
+    return sizeof *poses + poses->patch_count * sizeof(sn_patch) <= poses->times &&
+           poses->times + runs * sizeof(sn_time) <= poses->slots &&
+           poses->slots + runs * sizeof(uint32_t) <= poses->buckets &&
+           poses->buckets + buckets * sizeof(uint32_t) <= poses->pages && end <= first_segment;
+}
+
 static bool check_poses(const sn_sections *sections, const sn_rig *rig, sn_span blob,
                         sn_time duration) {
     const sn_clip_poses *poses = (const void *)blob.bytes;
     if (!runs_are_sound(blob, poses, duration) || !buckets_are_sound(blob, poses)) {
         return SN_DAMAGED(sections, poses, "a clip's frame times are wrong");
     }
-    if (!sn_span_holds(blob, sizeof *poses, poses->patch_count, sizeof(sn_patch))) {
+    if (poses->is_expanded ||
+        !sn_span_holds(blob, sizeof *poses, poses->patch_count, sizeof(sn_patch))) {
         return SN_DAMAGED(sections, poses, "a clip's tracks run past its end");
     }
     for (uint32_t i = 0; i < poses->patch_count; i++) {
@@ -166,7 +185,7 @@ static bool check_poses(const sn_sections *sections, const sn_rig *rig, sn_span 
             return SN_DAMAGED(sections, &poses->patches[i], "a clip's tracks are wrong");
         }
     }
-    return segments_are_sound(blob, poses) ||
+    return (segments_are_sound(blob, poses) && parts_are_in_order(poses)) ||
            SN_DAMAGED(sections, poses, "a clip's frames are wrong, or run past its end");
 }
 

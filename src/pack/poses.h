@@ -50,6 +50,10 @@ static inline size_t sn_rows_of(sn_patch_kind kind) {
     return kind == SN_PATCH_WEIGHTS ? SN_ROWS : 3;
 }
 
+static inline size_t sn_rows_of_values(sn_patch_kind kind) {
+    return kind == SN_PATCH_VECTORS ? 3 : SN_ROWS;
+}
+
 // The blob's header, which its patches follow. Tiles without a patch stay at rest.
 //
 // Slots are the moments at which a frame may be stored. They come in runs, each evenly spaced.
@@ -62,7 +66,8 @@ struct sn_clip_poses {
     // Bucket `time >> bucket_shift` names the run that holds its start; one more closes the list.
     uint32_t buckets, bucket_shift;
     uint32_t pages; // the segment that holds each SN_PAGE_SLOTS gaps between slots
-    uint32_t patch_count;
+    uint16_t patch_count;
+    uint16_t is_expanded; // never in a pack; see pack/expand.h
     sn_patch patches[];
 };
 

@@ -7,6 +7,7 @@
 sn_pack_info sn_get_pack_info(const sn_pack *pack) {
     return (sn_pack_info){.name = sn_name_in(pack, pack->rig.record->name),
                           .bytes = pack->bytes.size,
+                          .expanded_bytes = pack->expanded_size,
                           .format_version = ((const sn_pack_header *)pack->bytes.bytes)->version,
                           .isa = pack->isa,
                           .height = pack->rig.record->height,

@@ -66,18 +66,26 @@ static inline sn_cursor sn_seek(const sn_clips *clips, int32_t clip, sn_time tim
     return sn_seek_poses(clips->poses[clip], sn_clamp_int(time, 0, clips->records[clip].duration));
 }
 
+SN_INLINE void sn_prefetch_lines(uintptr_t start, uintptr_t count) {
+    SN_UNROLL
+    for (uintptr_t i = 0; i < count; i++) SN_PREFETCH(start + i * SN_CACHE_LINE);
+}
+
 // A fixed number of requests, since a loop as long as the data would be mispredicted for each clip.
 // They cover the ranges and frames of a usual rig; on a larger one the processor's own prefetching
 // takes over.
-static inline void sn_prefetch_frames(const sn_cursor *cursor) {
-    enum { RANGE_LINES = 7, FRAME_LINES = 4 };
+SN_INLINE void sn_prefetch_frames(const sn_cursor *cursor) {
     if (!cursor->poses) return;
-    SN_UNROLL
-    for (uintptr_t i = 1; i <= RANGE_LINES; i++)
-        SN_PREFETCH((uintptr_t)cursor->segment + i * SN_CACHE_LINE);
-    SN_UNROLL
-    for (uintptr_t i = 0; i < FRAME_LINES; i++)
-        SN_PREFETCH((uintptr_t)cursor->frame + i * SN_CACHE_LINE);
+    const uintptr_t ranges = (uintptr_t)cursor->segment + SN_CACHE_LINE,
+                    frame = (uintptr_t)cursor->frame;
+    if (cursor->poses->is_expanded) {
+        sn_prefetch_lines(ranges, 4);
+        sn_prefetch_lines(frame, 12);
+        sn_prefetch_lines(frame + cursor->segment->frame_size, 12);
+    } else {
+        sn_prefetch_lines(ranges, 8);
+        sn_prefetch_lines(frame, 4);
+    }
 }
 
 #endif

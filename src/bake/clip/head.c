@@ -81,7 +81,7 @@ static void write_patches(const sn_clip_job *job, size_t base, sn_clip_poses *po
 
 sn_clip_poses *sn_encode_head(const sn_clip_job *job, size_t *size) {
     const sn_time last_time = job->times[job->slot_count - 1];
-    sn_clip_poses header = {.patch_count = (uint32_t)job->patch_count};
+    sn_clip_poses header = {.patch_count = (uint16_t)job->patch_count};
     const uint32_t *runs = find_runs(job, &header.run_count);
     if (!runs) return NULL;
     // There are at most as many buckets as runs.

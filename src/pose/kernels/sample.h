@@ -2,13 +2,9 @@
 #ifndef SN_POSE_KERNELS_SAMPLE_H
 #define SN_POSE_KERNELS_SAMPLE_H
 
+#include "pack/expand.h"
+#include "pack/unpack.h"
 #include "pose/kernels.h"
-#include "pose/kernels/unpack.h"
-
-SN_INLINE const sn_tile *base_tile(const sn_rig *rig, const sn_cursor *cursor,
-                                   const sn_patch *patch) {
-    return patch->base ? sn_in_poses(cursor->poses, patch->base) : rig->rest[patch->tile];
-}
 
 // Where a patch's values go: over its half of the base, into its half of the pose's own tile.
 typedef struct patch_target {
@@ -18,53 +14,45 @@ typedef struct patch_target {
 
 SN_INLINE patch_target target_of(const sn_rig *rig, const sn_cursor *cursor, const sn_patch *patch,
                                  sn_tile *own) {
-    return (patch_target){(const float *)base_tile(rig, cursor, patch) + patch->first,
+    return (patch_target){(const float *)base_tile(rig, cursor->poses, patch) + patch->first,
                           (float *)&own[patch->tile] + patch->first};
 }
 
-SN_INLINE void store_rotations(const patch_rows *rows, const sn_patch *patch, size_t count,
-                               patch_target target) {
-    const uint32_t places = patch->places;
+// The values are in their lanes. Rows without any are as in the base.
+SN_INLINE void store_values(const patch_rows *values, sn_patch_kind kind, size_t rows,
+                            patch_target target) {
     SN_UNROLL
-    for (size_t row = 0; row < SN_ROWS; row++) {
-        float *out = target.out + row * SN_LANES;
-        if (count < SN_PATCH_LANES) {
-            wide_lay_over(rows->at[row], places, target.base + row * SN_LANES, out);
-            continue;
-        }
-        for (size_t v = 0; v < PATCH_VECTORS; v++) wide_store(out + v * SN_WIDTH, rows->at[row][v]);
+    for (size_t i = 0; i < (size_t)SN_ROWS * PATCH_VECTORS; i++) {
+        const size_t row = i / PATCH_VECTORS, v = i % PATCH_VECTORS,
+                     at = row * SN_LANES + v * SN_WIDTH;
+        wide value = kind == SN_PATCH_ROTATIONS ? values->at[row][v] : wide_load(target.base + at);
+        if (kind != SN_PATCH_ROTATIONS && row < rows) value += values->at[row][v];
+        wide_store(target.out + at, value);
     }
 }
 
-// Adding -0 changes no value, so the other lanes stay as in the base.
-SN_INLINE void store_sums(const patch_rows *rows, const sn_patch *patch, size_t row_count,
-                          patch_target target) {
-    static const float nothing[SN_PATCH_LANES] = {-0.0f, -0.0f, -0.0f, -0.0f,
-                                                  -0.0f, -0.0f, -0.0f, -0.0f};
-    const uint32_t places = patch->places;
-    SN_UNROLL
-    for (size_t row = 0; row < SN_ROWS; row++) {
-        float offsets[SN_PATCH_LANES];
-        if (row < row_count) wide_lay_over(rows->at[row], places, nothing, offsets);
-        for (size_t lane = 0; lane < SN_PATCH_LANES; lane += SN_WIDTH) {
-            const wide base = wide_load(target.base + row * SN_LANES + lane);
-            wide_store(target.out + row * SN_LANES + lane,
-                       row < row_count ? base + wide_load(offsets + lane) : base);
-        }
+SN_INLINE void copy_base(patch_target target) {
+    static const patch_rows none;
+    store_values(&none, SN_PATCH_VECTORS, 0, target);
+}
+
+SN_INLINE void finish_patch(const patch_rows *from, const patch_rows *to, const sn_patch *patch,
+                            patch_form form, float fraction, patch_target target) {
+    patch_rows values = values_of(from, form, patch->unit);
+    if (form.pace != SN_PACE_STILL) {
+        const patch_rows next = values_of(to, form, patch->unit);
+        values = values_between(&values, &next, fraction, form);
     }
+    if (form.count < SN_PATCH_LANES)
+        values = values_in_place(&values, patch, form.kind, target.base);
+    store_values(&values, form.kind, sn_rows_of_values(form.kind), target);
 }
 
 SN_INLINE void read_patch_as(clip_reader *reader, const sn_patch *patch, patch_form form,
                              float fraction, patch_target target) {
-    patch_rows from, to;
+    patch_rows from = {0}, to = {0};
     read_numbers(reader, form, &from, &to);
-    if (form.kind == SN_PATCH_ROTATIONS) {
-        const patch_rows rows = rotations_between(&from, &to, fraction, form);
-        store_rotations(&rows, patch, form.count, target);
-    } else {
-        const patch_rows rows = offsets_between(&from, &to, fraction, form, patch->unit);
-        store_sums(&rows, patch, sn_rows_of(form.kind), target);
-    }
+    finish_patch(&from, &to, patch, form, fraction, target);
 }
 
 // It has a reader of its own, so that the usual path can keep one in registers.
@@ -90,7 +78,7 @@ SN_INLINE void read_other_patch(clip_reader *reader, const sn_cursor *cursor, co
     const patch_form form = {patch->kind, *reader->ranges, patch->count};
     const float t = cursor->fraction;
     if (form.count == 0) {
-        store_sums(NULL, patch, 0, target);
+        copy_base(target);
         reader->ranges++;
     } else if (form.kind == SN_PATCH_ROTATIONS && form.pace == SN_PACE_STILL) {
         read_patch_as(reader, patch, (patch_form){SN_PATCH_ROTATIONS, SN_PACE_STILL, form.count}, t,
@@ -119,21 +107,12 @@ SN_INLINE void finish_turning(const sn_rig *rig, const sn_cursor *cursor,
     for (const turning_patch *t = first; t < end; t++) {
         const sn_patch *patch = t->patch;
         const patch_form form = {SN_PATCH_ROTATIONS, SN_PACE_USUAL, patch->count};
-        const patch_rows rows = rotations_between(&t->from, &t->to, fraction, form);
-        if (form.count == SN_PATCH_LANES) {
-            store_rotations(&rows, patch, SN_PATCH_LANES,
-                            (patch_target){NULL, (float *)&own[patch->tile] + patch->first});
-        } else {
-            store_rotations(&rows, patch, 0, target_of(rig, cursor, patch, own));
-        }
+        finish_patch(&t->from, &t->to, patch, form, fraction, target_of(rig, cursor, patch, own));
     }
 }
 
-static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
-    const sn_tiled_pose pose = *out;
-    sn_set_to_rest(rig, &pose);
-    if (!cursor->poses) return;
-
+// Kept apart, since its frame on the stack is large.
+SN_RARE void sample_compact(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose pose) {
     clip_reader reader = {(const unsigned char *)(cursor->segment + 1), cursor->frame,
                           cursor->segment->frame_size};
     const uint8_t *wanted = cursor->wanted;
@@ -160,13 +139,100 @@ static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_po
                 }
                 next++->patch = patch;
             } else if (patch->kind == SN_PATCH_BASE) {
-                pose.tiles[tile] = base_tile(rig, cursor, patch);
+                pose.tiles[tile] = base_tile(rig, cursor->poses, patch);
                 reader.ranges++;
             } else {
                 read_other_patch(&reader, cursor, patch, target_of(rig, cursor, patch, pose.own));
             }
         }
         finish_turning(rig, cursor, turning, next, pose.own);
+    }
+}
+
+SN_INLINE patch_rows load_values(const float *from, size_t rows) {
+    patch_rows values = {0};
+    SN_UNROLL
+    for (size_t i = 0; i < rows * PATCH_VECTORS; i++)
+        values.at[i / PATCH_VECTORS][i % PATCH_VECTORS] = wide_load(from + i * SN_WIDTH);
+    return values;
+}
+
+// `from` is among the stills if the patch is still, and else in the frame.
+SN_INLINE void read_expanded_as(const float *from, size_t frame_floats, sn_patch_kind kind,
+                                sn_pace pace, float fraction, patch_target target) {
+    const size_t rows = sn_rows_of_values(kind);
+    patch_rows values = load_values(from, rows);
+    if (pace != SN_PACE_STILL) {
+        const patch_rows next = load_values(from + frame_floats, rows);
+        values = values_between(&values, &next, fraction, (patch_form){kind, pace, SN_PATCH_LANES});
+    }
+    store_values(&values, kind, rows, target);
+}
+
+SN_RARE void read_rare_expanded(const float *from, const sn_cursor *cursor, sn_patch_kind kind,
+                                sn_pace pace, patch_target target) {
+    const size_t floats = cursor->segment->frame_size / sizeof(float);
+    if (kind == SN_PATCH_ROTATIONS) {
+        read_expanded_as(from, floats, SN_PATCH_ROTATIONS, SN_PACE_WILD, cursor->fraction, target);
+    } else if (kind == SN_PATCH_VECTORS) {
+        read_expanded_as(from, floats, SN_PATCH_VECTORS, pace, cursor->fraction, target);
+    } else {
+        read_expanded_as(from, floats, SN_PATCH_WEIGHTS, pace, cursor->fraction, target);
+    }
+}
+
+SN_INLINE void sample_expanded(const sn_rig *rig, const sn_cursor *cursor,
+                               const sn_tiled_pose pose) {
+    enum { FULL = SN_ROWS * SN_PATCH_LANES };
+    const sn_clip_poses *poses = cursor->poses;
+    const unsigned char *segment = (const unsigned char *)cursor->segment,
+                        *paces = segment + sizeof(sn_segment);
+    const float *stills = (const float *)(segment + sn_offset_of_stills(poses));
+    const float *frame = (const float *)cursor->frame;
+    const size_t floats = cursor->segment->frame_size / sizeof(float);
+    const uint8_t *wanted = cursor->wanted;
+    const float t = cursor->fraction;
+    for (const sn_patch *patch = poses->patches, *end = patch + poses->patch_count; patch < end;
+         patch++) {
+        const size_t tile = patch->tile;
+        const sn_patch_kind kind = patch->kind;
+        const sn_pace pace = *paces++;
+        const bool is_wanted = !wanted || wanted[tile];
+        if (is_wanted && kind == SN_PATCH_ROTATIONS && pace == SN_PACE_USUAL) {
+            pose.tiles[tile] = &pose.own[tile];
+            read_expanded_as(frame, floats, SN_PATCH_ROTATIONS, SN_PACE_USUAL, t,
+                             target_of(rig, cursor, patch, pose.own));
+            frame += FULL;
+            continue;
+        }
+        const float *from = pace == SN_PACE_STILL ? stills : frame;
+        const size_t size = patch->count > 0 ? sn_rows_of_values(kind) * SN_PATCH_LANES : 0;
+        if (pace == SN_PACE_STILL) stills += size;
+        if (pace != SN_PACE_STILL) frame += size;
+        if (!is_wanted) continue;
+        pose.tiles[tile] = kind == SN_PATCH_BASE ? base_tile(rig, poses, patch) : &pose.own[tile];
+        if (kind == SN_PATCH_BASE) continue;
+        const patch_target target = target_of(rig, cursor, patch, pose.own);
+        if (size == 0) {
+            copy_base(target);
+        } else if (kind == SN_PATCH_ROTATIONS && pace == SN_PACE_STILL) {
+            read_expanded_as(from, floats, SN_PATCH_ROTATIONS, SN_PACE_STILL, t, target);
+        } else if (kind == SN_PATCH_VECTORS && pace != SN_PACE_STILL) {
+            read_expanded_as(from, floats, SN_PATCH_VECTORS, SN_PACE_USUAL, t, target);
+        } else {
+            read_rare_expanded(from, cursor, kind, pace, target);
+        }
+    }
+}
+
+static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
+    const sn_tiled_pose pose = *out;
+    sn_set_to_rest(rig, &pose);
+    if (!cursor->poses) return;
+    if (cursor->poses->is_expanded) {
+        sample_expanded(rig, cursor, pose);
+    } else {
+        sample_compact(rig, cursor, pose);
     }
 }
 

@@ -1,9 +1,9 @@
-// Reads the numbers of one patch, and turns them into values. pack/poses.h has the layout.
-#ifndef SN_POSE_KERNELS_UNPACK_H
-#define SN_POSE_KERNELS_UNPACK_H
+// Reads the numbers of one patch, and turns them into values. Define SN_WIDTH before including.
+#ifndef SN_PACK_UNPACK_H
+#define SN_PACK_UNPACK_H
 
 #include "base/wide_unpack.h"
-#include "pose/cursor.h"
+#include "pack/poses.h"
 
 enum { PATCH_VECTORS = SN_PATCH_LANES / SN_WIDTH };
 
@@ -75,59 +75,62 @@ SN_INLINE void read_numbers(clip_reader *reader, patch_form form, patch_rows *fr
     reader->ranges += sn_size_of_ranges(form.pace, rows, count);
 }
 
-// The `f` for which (f * numbers, f * RADIUS - share) is `share` of the unit quaternion.
-SN_INLINE wide unprojector(const patch_rows *numbers, size_t v, float share) {
+// One frame's values from its numbers: unit quaternions, or what the patch adds to its base.
+SN_INLINE patch_rows values_of(const patch_rows *numbers, patch_form form, float unit) {
     const float radius = SN_ROTATION_RADIUS;
-    const wide x = numbers->at[0][v], y = numbers->at[1][v], z = numbers->at[2][v];
-    return share * (2 * radius) / ((x * x + y * y) + (z * z + radius * radius));
+    patch_rows values = {0};
+    for (size_t v = 0; has_vector(form, v); v++) {
+        const wide x = numbers->at[0][v], y = numbers->at[1][v], z = numbers->at[2][v];
+        const wide factor = form.kind == SN_PATCH_ROTATIONS
+                                ? 2 * radius / ((x * x + y * y) + (z * z + radius * radius))
+                                : wide_splat(unit);
+        values.at[0][v] = x * factor, values.at[1][v] = y * factor, values.at[2][v] = z * factor;
+        if (form.kind == SN_PATCH_ROTATIONS) values.at[3][v] = factor * radius - 1.0f;
+        if (form.kind == SN_PATCH_WEIGHTS) values.at[3][v] = numbers->at[3][v] * factor;
+    }
+    return values;
 }
 
+// Written so that a value that both ends share comes through with every bit, even if it is -0.
+//
 // q and -q are one rotation. Unless the pace is wild, the baker keeps neighbouring frames in one
 // hemisphere, so no sign test is needed.
-SN_INLINE void rotation_between(const patch_rows *from, const patch_rows *to, size_t v,
-                                float fraction, sn_pace pace, wide *out) {
-    const float radius = SN_ROTATION_RADIUS, share = pace == SN_PACE_STILL ? 1 : 1 - fraction;
-    const wide a = unprojector(from, v, share);
-    SN_UNROLL
-    for (int row = 0; row < 3; row++) out[row] = from->at[row][v] * a;
-    out[3] = a * radius - share;
-    if (pace == SN_PACE_STILL) return;
-
-    const wide b = unprojector(to, v, fraction);
-    const wide next[SN_ROWS] = {to->at[0][v] * b, to->at[1][v] * b, to->at[2][v] * b,
-                                b * radius - fraction};
-    const wide agreement = pace == SN_PACE_WILD ? wide_dot4(out, next) : wide_splat(0);
-    SN_UNROLL
-    for (int row = 0; row < SN_ROWS; row++) out[row] += wide_flip(next[row], agreement);
-    if (pace == SN_PACE_USUAL) out[3] = (a + b) * radius - 1.0f;
-}
-
-SN_INLINE patch_rows rotations_between(const patch_rows *from, const patch_rows *to, float fraction,
-                                       patch_form form) {
-    patch_rows rows = {0};
+SN_INLINE patch_rows values_between(const patch_rows *from, const patch_rows *to, float fraction,
+                                    patch_form form) {
+    const size_t rows = sn_rows_of_values(form.kind);
+    patch_rows values = {0};
     for (size_t v = 0; has_vector(form, v); v++) {
-        wide rotation[SN_ROWS];
-        rotation_between(from, to, v, fraction, form.pace, rotation);
+        wide agreement = wide_splat(0);
+        for (size_t row = 0;
+             row < rows && form.kind == SN_PATCH_ROTATIONS && form.pace == SN_PACE_WILD; row++)
+            agreement += from->at[row][v] * to->at[row][v];
         SN_UNROLL
-        for (int row = 0; row < SN_ROWS; row++) rows.at[row][v] = rotation[row];
-    }
-    return rows;
-}
-
-// What the patch adds to its base.
-SN_INLINE patch_rows offsets_between(const patch_rows *from, const patch_rows *to, float fraction,
-                                     patch_form form, float unit) {
-    const size_t count = sn_rows_of(form.kind);
-    patch_rows rows = {0};
-    for (size_t v = 0; has_vector(form, v); v++) {
-        SN_UNROLL
-        for (size_t row = 0; row < count; row++) {
-            wide number = from->at[row][v];
-            if (form.pace != SN_PACE_STILL) number += (to->at[row][v] - number) * fraction;
-            rows.at[row][v] = unit * number;
+        for (size_t row = 0; row < rows; row++) {
+            const wide start = from->at[row][v];
+            values.at[row][v] = start - (start - wide_flip(to->at[row][v], agreement)) * fraction;
         }
     }
-    return rows;
+    return values;
+}
+
+// Moves each value to its lane. The other lanes get the base's rotation, or -0, which adds nothing.
+SN_INLINE patch_rows values_in_place(const patch_rows *values, const sn_patch *patch,
+                                     sn_patch_kind kind, const float *base) {
+    static const float nothing[SN_PATCH_LANES] = {-0.0f, -0.0f, -0.0f, -0.0f,
+                                                  -0.0f, -0.0f, -0.0f, -0.0f};
+    const size_t rows = sn_rows_of_values(kind);
+    patch_rows placed = {0};
+    SN_UNROLL
+    for (size_t row = 0; row < rows; row++) {
+        wide_lay_over(values->at[row], patch->places,
+                      kind == SN_PATCH_ROTATIONS ? base + row * SN_LANES : nothing, placed.at[row]);
+    }
+    return placed;
+}
+
+SN_INLINE const sn_tile *base_tile(const sn_rig *rig, const sn_clip_poses *poses,
+                                   const sn_patch *patch) {
+    return patch->base ? sn_in_poses(poses, patch->base) : rig->rest[patch->tile];
 }
 
 #endif
