@@ -73,15 +73,15 @@ SN_INLINE void sn_prefetch_lines(uintptr_t start, uintptr_t count) {
 
 // A fixed number of requests, since a loop as long as the data would be mispredicted for each clip.
 // They cover the ranges and frames of a usual rig; on a larger one the processor's own prefetching
-// takes over.
+// takes over. So it does for expanded frames: asking for all of those at once measured slower.
 SN_INLINE void sn_prefetch_frames(const sn_cursor *cursor) {
     if (!cursor->poses) return;
     const uintptr_t ranges = (uintptr_t)cursor->segment + SN_CACHE_LINE,
                     frame = (uintptr_t)cursor->frame;
     if (cursor->poses->is_expanded) {
-        sn_prefetch_lines(ranges, 4);
-        sn_prefetch_lines(frame, 12);
-        sn_prefetch_lines(frame + cursor->segment->frame_size, 12);
+        sn_prefetch_lines(ranges, 3);
+        sn_prefetch_lines(frame, 1);
+        sn_prefetch_lines(frame + cursor->segment->frame_size, 1);
     } else {
         sn_prefetch_lines(ranges, 8);
         sn_prefetch_lines(frame, 4);

@@ -26,6 +26,23 @@ SN_INLINE void sum_rotations(const sn_tiled_pose *poses, const float *weights, i
     }
 }
 
+// The same for three, without waiting for one sum before the next can begin.
+SN_INLINE void sum_three_rotations(const sn_tiled_pose *poses, const float *weights, int32_t tile,
+                                   int32_t lane, wide *sum) {
+    wide q[3][SN_ROWS], factors[3];
+    SN_UNROLL
+    for (int i = 0; i < 3; i++) {
+        load_rows(poses[i].tiles[tile], lane, q[i]);
+        factors[i] = weights[i] / wide_sqrt(wide_dot4(q[i], q[i]));
+    }
+    factors[1] = wide_flip(factors[1], wide_dot4(q[0], q[1]));
+    factors[2] = wide_flip(factors[2],
+                           factors[0] * wide_dot4(q[0], q[2]) + factors[1] * wide_dot4(q[1], q[2]));
+    SN_UNROLL
+    for (int row = 0; row < SN_ROWS; row++)
+        sum[row] = (q[0][row] * factors[0] + q[1][row] * factors[1]) + q[2][row] * factors[2];
+}
+
 // Sums differences from the first pose, so a value that all the poses share comes through exactly.
 SN_INLINE void sum_numbers(const sn_tiled_pose *poses, const float *weights, int32_t count,
                            int32_t tile, int32_t lane, wide *sum) {
@@ -54,7 +71,9 @@ SN_INLINE void blend_tile(const sn_rig *rig, const sn_tiled_pose *poses, const f
     const int32_t lanes = sn_lanes_in_tile(rig->joint_count, tile);
     for (int32_t lane = 0; lane < lanes; lane += SN_WIDTH) {
         wide sum[SN_ROWS];
-        if (rotations) {
+        if (rotations && count == 3) {
+            sum_three_rotations(poses, weights, tile, lane, sum);
+        } else if (rotations) {
             sum_rotations(poses, weights, count, tile, lane, sum);
         } else {
             sum_numbers(poses, weights, count, tile, lane, sum);
@@ -78,13 +97,21 @@ SN_INLINE void blend_poses(const sn_rig *rig, const sn_tiled_pose *poses, const 
     }
 }
 
+// Copies are known not to change when a tile is stored, so they stay in registers.
+SN_INLINE void blend_few(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
+                         int32_t count, const sn_tiled_pose *out) {
+    const sn_tiled_pose result = *out, copies[3] = {poses[0], poses[1], poses[count - 1]};
+    const float shares[3] = {weights[0], weights[1], weights[count - 1]};
+    blend_poses(rig, copies, shares, count, &result);
+}
+
 // Most blends are of two poses or three, which get unrolled copies.
 static void blend(const sn_rig *rig, const sn_tiled_pose *poses, const float *weights,
                   int32_t count, const sn_tiled_pose *out) {
     if (count == 2) {
-        blend_poses(rig, poses, weights, 2, out);
+        blend_few(rig, poses, weights, 2, out);
     } else if (count == 3) {
-        blend_poses(rig, poses, weights, 3, out);
+        blend_few(rig, poses, weights, 3, out);
     } else {
         blend_poses(rig, poses, weights, count, out);
     }
