@@ -5,7 +5,7 @@
 #include "pose/kernels/blend.h"
 
 #if SN_WIDTH <= 8
-#include "pose/kernels/sample.h"
+#include "pose/kernels/fused.h"
 #else
 // A patch has eight lanes, since a shuffle of bytes reaches only so many keys.
 static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
@@ -15,6 +15,9 @@ static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_po
 
 static void blend_clips(const sn_rig *rig, const sn_cursor *cursors, const float *weights,
                         int32_t count, const sn_tiled_pose *poses) {
+#if SN_WIDTH <= 8
+    if (try_fusing(rig, cursors, weights, count, poses)) return;
+#endif
     for (int32_t i = 0; i < count; i++) sample(rig, &cursors[i], &poses[i]);
     blend(rig, poses, weights, count, poses);
 }
