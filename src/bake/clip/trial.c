@@ -61,8 +61,9 @@ void sn_try_segment(sn_trial *trial, sn_segment_job *segment, const sn_segment *
     memset(trial->shares, 0, (size_t)(job->rig->joint_count + 1) * sizeof *trial->shares);
     for (int32_t slot = 0; slot <= last; slot++) {
         const sn_exact_pose *exact = &segment->exact[slot];
-        sn_cursor cursor = sn_seek_segment(trial->head, bytes, (uint32_t)(slot - (slot == last)),
-                                           slot == last ? 1.0f : 0.0f);
+        sn_cursor cursor =
+            sn_seek_segment(trial->head, bytes, (uint32_t)(slot - (slot == last && slot > 0)),
+                            slot == last ? 1.0f : 0.0f);
         const double at_shell = compare(trial, job, &cursor, exact, 1 - SN_TIMING_SHARE);
         trial->verdict.at_shell = sn_max(trial->verdict.at_shell, at_shell);
 
