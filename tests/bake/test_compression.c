@@ -3,6 +3,7 @@
 #include "formats/import.h"
 #include "pack/pack.h"
 #include "scene/evaluate.h"
+#include "sinew/builder.h"
 #include "support/scenes.h"
 #include "support/typed.h"
 
@@ -193,6 +194,34 @@ TEST(a_graph_gives_tolerances_by_name) {
     assert_contains(messages_of(context), "typed:3:14: no joint \"hnad\"; did you mean \"hand\"?");
 }
 
+// A joint that swings along an eased curve, baked through the builder.
+static size_t built_bytes(double for_joint, double for_clip, sn_preset preset) {
+    const sn_key_desc keys[] = {{.ease = {.name = "ease-in-out"}},
+                                {.time = SN_SHARE(1), .value = 1}};
+    const sn_channel_desc swing = {
+        .target = "arm", .channel = SN_CHANNEL_ROTATE_Z, .keys = keys, .key_count = 2};
+    sn_builder *b = sn_builder_create(NULL);
+    sn_build_joint(b, &(sn_joint_desc){.name = "arm"});
+    sn_build_joint(b, &(sn_joint_desc){.name = "hand", .parent = "arm", .at = {0, 1.8, 0}});
+    sn_build_clip(b, &(sn_clip_desc){.name = "swing",
+                                     .duration = SN_SECONDS(4),
+                                     .channels = &swing,
+                                     .channel_count = 1,
+                                     .tolerance = for_clip});
+    if (for_joint > 0) sn_build_tolerance(b, "arm", for_joint);
+    size_t size = 0;
+    assert_non_null(sn_builder_bake(b, &(sn_bake_desc){.preset = preset}, &size, NULL));
+    sn_builder_destroy(b);
+    return size;
+}
+
+TEST(the_builder_gives_tolerances_too) {
+    const size_t usual = built_bytes(0, 0, SN_PRESET_DESKTOP);
+    assert_true(built_bytes(0.1, 0, SN_PRESET_DESKTOP) < usual);
+    assert_true(built_bytes(0, 0.1, SN_PRESET_DESKTOP) < usual);
+    assert_true(built_bytes(0, 0, SN_PRESET_MOBILE) < usual);
+}
+
 // A pole 2 m long in the last joint, which the shell alone would let swing by 7 mm.
 TEST(the_bound_holds_at_the_skin) {
     sn_scene scene = keyed_chain(context, swaying, FRAMES, 1.0 / 30);
@@ -267,12 +296,13 @@ TEST(a_real_library_stays_small) {
 }
 
 int main(void) {
-    RUN_TESTS(
-        CASE(keys_take_only_the_bits_that_the_bound_needs), CASE(frames_on_a_line_are_left_out),
-        CASE(tracks_that_hold_still_cost_nothing_for_each_frame),
-        CASE(a_wheel_may_spin_without_end),
-        CASE(a_rate_that_does_not_divide_the_clock_needs_no_table_of_times),
-        CASE(a_preset_or_a_clip_sets_the_tolerance), CASE(a_joint_s_tolerance_covers_its_subtree),
-        CASE(a_graph_gives_tolerances_by_name), CASE(the_bound_holds_at_the_skin),
-        CASE(threads_and_other_clips_change_no_byte), CASE(a_real_library_stays_small));
+    RUN_TESTS(CASE(keys_take_only_the_bits_that_the_bound_needs),
+              CASE(frames_on_a_line_are_left_out),
+              CASE(tracks_that_hold_still_cost_nothing_for_each_frame),
+              CASE(a_wheel_may_spin_without_end),
+              CASE(a_rate_that_does_not_divide_the_clock_needs_no_table_of_times),
+              CASE(a_preset_or_a_clip_sets_the_tolerance),
+              CASE(a_joint_s_tolerance_covers_its_subtree), CASE(a_graph_gives_tolerances_by_name),
+              CASE(the_builder_gives_tolerances_too), CASE(the_bound_holds_at_the_skin),
+              CASE(threads_and_other_clips_change_no_byte), CASE(a_real_library_stays_small));
 }
