@@ -1,3 +1,4 @@
+#include "support/rive_files.h"
 #include "support/running.h"
 
 #include <string.h>
@@ -200,9 +201,30 @@ TEST(design_rewrites_its_own_section_and_names_stay_text) {
     assert_string_equal(scratch_bytes(context, "DESIGN-VERIFICATION.md", NULL), edited);
 }
 
+TEST(a_witness_draws_the_lots_that_play_does) {
+    enum { CHOICES = 12, IS_RANDOM = 1 };
+    sn_rive_encoder e = start_puppet(context);
+    add_puppet_machine(&e);
+    PUT(&e, LAYER, TEXT(PART_NAME, "lots"));
+    PUT(&e, ENTRY_STATE, SET(STATE_FLAGS, IS_RANDOM));
+    for (int i = 0; i < CHOICES; i++) PUT(&e, TRANSITION, SET(STATE_TO, FIRST_ID + i));
+    PUT_BARE(&e, ANY_STATE);
+    PUT_BARE(&e, EXIT_STATE);
+    for (int i = 0; i < CHOICES; i++) PUT(&e, TIMELINE_STATE, SET(STATE_TIMELINE, PUPPET_IDLE));
+    scratch_file(context, "p.riv", e.bytes, e.size);
+    json_t *trap = value_at(json_of(context, "check p.riv"), "files/0/findings/0");
+    assert_string_equal(text_at(trap, "rule"), "MO-NO-EXIT");
+    const double state = number_at(trap, "state_indices/0");
+    scratch_text(context, "w.script", text_at(trap, "witness"));
+    assert_near(
+        number_at(json_lines_of(context, "play p.riv --script w.script"), "9/layers/0/state_index"),
+        state, 0);
+}
+
 int main(void) {
     RUN_TESTS(CASE(a_finding_has_the_contracts_fields_and_a_witness_that_plays),
               CASE(only_what_is_asked_for_blocks_and_never_a_note_or_an_accepted_finding),
+              CASE(a_witness_draws_the_lots_that_play_does),
               CASE(a_finding_lies_in_the_file_that_wrote_it),
               CASE(what_cannot_be_read_gets_the_header_tier), CASE(a_folder_is_probed),
               CASE(sarif_has_each_finding_at_its_place), CASE(design_changes_one_line_of_the_state),

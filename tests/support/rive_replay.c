@@ -21,7 +21,6 @@ rive_trail *follow_rive_layer(sn_context *context, const sn_rive *rive, int32_t 
     const sn_rive_player_desc desc = {.artboard = artboard,
                                       .machine = machine,
                                       .binds_data = true,
-                                      .seed = SN_RIVE_SEED,
                                       .on_move = note_move,
                                       .user = trail};
     trail->layer = layer;

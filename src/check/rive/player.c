@@ -120,7 +120,6 @@ bool sn_link_rive_player(sn_rive_front *f) {
     const sn_rive_player_desc desc = {.artboard = f->artboard_index,
                                       .machine = f->machine_index,
                                       .binds_data = true,
-                                      .seed = SN_RIVE_SEED,
                                       .on_move = note_move,
                                       .user = r};
     *r = (rig){.front = f,
