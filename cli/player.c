@@ -1,7 +1,9 @@
 #include "player.h"
 
+#include "actor/actor.h"
 #include "base/scalar.h"
 #include "libraries.h"
+#include "logic/step.h"
 #include "pack/pack.h"
 #include "rive/playing.h"
 #include "sinew/library.h"
@@ -231,6 +233,23 @@ static bool gather_by_layer(cli_player *player) {
     return true;
 }
 
+// A layer that spins may end every step in the same state, so nothing else would show it. One
+// that gives up just once has only met several triggers.
+static void warn_of_spins(cli_player *player) {
+    const sn_pack *pack = player->source->pack;
+    const uint64_t before = player->gave_up;
+    player->gave_up = 0;
+    for (int32_t layer = 0; layer < pack->graph.layer_count; layer++) {
+        const uint64_t bit = (uint64_t)sn_gave_up(&player->actor->logic, layer) << layer;
+        player->gave_up |= bit;
+        if (!(bit & before & ~player->has_spun)) continue;
+        player->has_spun |= bit;
+        sn_warn(player->source->session->context, sn_in_file(player->source->path),
+                "from step %d, layer \"%s\" spins: a cycle of its transitions takes no time",
+                player->step - 1, sn_get_layer(pack, layer).name);
+    }
+}
+
 bool player_step(cli_player *player) {
     if (player->rive) return rive_step(player);
     sn_begin_scripted_step(&player->run);
@@ -244,6 +263,7 @@ bool player_step(cli_player *player) {
         goes_on = sn_go_on_with_step(&player->run, &batch);
         player->event_count += (size_t)batch.count;
     }
+    warn_of_spins(player);
     return batch_count == 1 || gather_by_layer(player);
 }
 

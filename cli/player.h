@@ -22,6 +22,7 @@ typedef struct cli_player {
     sn_time dt;               // of that step
     sn_event *events;         // of that step, layer by layer and in time order
     size_t event_count, event_capacity;
+    uint64_t gave_up, has_spun; // a bit for each of the actor's layers: in that step, and ever
 } cli_player;
 
 // Bakes what the settings ask for, and starts a player on it, which must stay where it is. Whether

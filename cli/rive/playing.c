@@ -53,9 +53,9 @@ static void hear(void *user, const sn_rive_track *track) {
 
 static void warn_of_spin(const cli_player *player) {
     const sn_rive_player *machine = player->rive->machine;
-    for (int32_t l = 0; !player->rive->has_warned && l < machine->machine->layer_count; l++) {
-        if (!machine->outcomes[l].gave_up) continue;
-        player->rive->has_warned = true;
+    for (int32_t l = 0; l < machine->machine->layer_count; l++) {
+        if (!machine->outcomes[l].gave_up || player->rive->has_spun[l]) continue;
+        player->rive->has_spun[l] = true;
         sn_warn(player->source->session->context, sn_in_file(player->source->path),
                 "in step %d, layer \"%s\" spins: it gives up after %d transitions, as in Rive",
                 player->step, machine->machine->layers[l].name, SN_RIVE_MAX_MOVES);
@@ -123,7 +123,8 @@ static bool start_machine(cli_player *player, sn_time *pass) {
                                 .stage = player->rive->stage,
                                 .seed = session->settings.seed};
     player->rive->machine = sn_rive_player_create(session->context, &rive->file, desc);
-    return player->rive->machine != NULL;
+    player->rive->has_spun = SN_NEW(session->context, bool, rive->machine->layer_count);
+    return player->rive->machine && player->rive->has_spun;
 }
 
 static bool read_script(cli_player *player) {

@@ -19,7 +19,7 @@ struct cli_rive_playing {
     rive_clock clock;
     int32_t next_entry; // of the script
     char *saved;        // by `@save`
-    bool has_warned;    // of a spin
+    bool *has_spun;     // each layer
 };
 
 // Reads the script, and plays the first frame, of 0 s. `pass` is how long a timeline takes, or -1

@@ -103,11 +103,11 @@ static void report_cycle(const sn_judge *j, const sn_cycle *cycle, int32_t first
         finding->advice = "Make their conditions exclude each other, or wait for a clip's end.";
         return;
     }
-    finding->message = SN_TEXT(
-        context, "The layer goes round %s without any time passing, %s.%s", names,
-        model->rules == SN_RULES_RIVE ? "until Rive gives up after 100 moves, in every frame"
-                                      : "and so begins again in every step",
-        more);
+    finding->message =
+        SN_TEXT(context, "The layer goes round %s without any time passing, %s.%s", names,
+                model->rules == SN_RULES_RIVE ? "until Rive gives up, in every frame"
+                                              : "and so begins again in every step",
+                more);
     finding->advice = "Make the conditions exclude each other, use a trigger, or let one "
                       "transition wait for a clip's end.";
 }

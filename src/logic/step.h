@@ -21,4 +21,9 @@ static inline bool sn_is_new_step(const sn_logic_state *state, sn_time dt) {
     return state->stage == SN_STAGE_BETWEEN_STEPS || dt != state->time_left;
 }
 
+// Between steps, and outside a freeze: whether the last one stopped this layer on a cycle.
+static inline bool sn_gave_up(const sn_logic *logic, int32_t layer) {
+    return logic->layers[layer].pending & SN_TO_SETTLE && logic->state->frozen == 0;
+}
+
 #endif

@@ -221,10 +221,38 @@ TEST(a_witness_draws_the_lots_that_play_does) {
         state, 0);
 }
 
+TEST(play_names_every_layer_that_spins) {
+    scratch_text(
+        context, "hero.yaml",
+        HEAD "    a: idle\n    b: idle\n  transitions:\n"
+             "  - {from: a, to: b, when: spare >= 1}\n  - {from: b, to: a, when: spare <= 1}\n");
+    scratch_text(context, "w.script",
+                 text_at(json_of(context, "check hero.yaml"), "files/0/findings/0/witness"));
+    assert_contains(run_sinew(context, "play hero.yaml --script w.script").err,
+                    "from step 1, layer \"base\" spins");
+    scratch_text(context, "w.script", "1 spare 2\n3 spare 0\n5 @freeze 0.1\n6 base.goto b\n");
+    assert_string_equal(run_sinew(context, "play hero.yaml --script w.script").err, "");
+
+    sn_rive_encoder e = start_puppet(context);
+    add_puppet_machine(&e);
+    for (int layer = 0; layer < 2; layer++) {
+        add_layer(&e, layer ? "second" : "first");
+        for (int to = FIRST_ID + 1; to >= FIRST_ID; to--) {
+            PUT(&e, TIMELINE_STATE, SET(STATE_TIMELINE, PUPPET_IDLE));
+            PUT(&e, TRANSITION, SET(STATE_TO, to));
+        }
+    }
+    scratch_file(context, "p.riv", e.bytes, e.size);
+    const char *warnings = run_sinew(context, "play p.riv").err;
+    assert_contains(warnings, "\"first\" spins");
+    assert_contains(warnings, "\"second\" spins");
+}
+
 int main(void) {
     RUN_TESTS(CASE(a_finding_has_the_contracts_fields_and_a_witness_that_plays),
               CASE(only_what_is_asked_for_blocks_and_never_a_note_or_an_accepted_finding),
               CASE(a_witness_draws_the_lots_that_play_does),
+              CASE(play_names_every_layer_that_spins),
               CASE(a_finding_lies_in_the_file_that_wrote_it),
               CASE(what_cannot_be_read_gets_the_header_tier), CASE(a_folder_is_probed),
               CASE(sarif_has_each_finding_at_its_place), CASE(design_changes_one_line_of_the_state),

@@ -102,7 +102,7 @@ static void look(void *self, int32_t layer, sn_standing *standing) {
     const int32_t state = sn_current_state(playing);
     standing->state =
         state == SN_NONE ? r->front->model.layers[layer].first_state : r->front->state_of[state];
-    standing->gave_up = playing->pending & SN_TO_SETTLE;
+    standing->gave_up = sn_gave_up(logic, layer);
     note_gates(r, layer, standing);
     // What lies between the moments stays as it is until the first of them.
     for (int32_t i = 1; i < standing->moment_count; i++) {
