@@ -48,9 +48,10 @@ layers:
       - {from: [attack_recover, hit_react, block_release], to: idle, at: end}
       - {from: [signature_windup, finisher_windup, entrance], to: idle, at: end}
 
-  # These two add nothing at full health and no anger.
+  # These two add nothing at full health and no anger. Rive cannot add poses, so a .riv goes without.
   - name: stagger
     mode: additive
+    optional: true
     states:
       steady: none
       reeling:
@@ -63,6 +64,7 @@ layers:
 
   - name: anger
     mode: additive
+    optional: true
     states:
       fighting:
         blend: angerMeter

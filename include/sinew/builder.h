@@ -355,6 +355,7 @@ typedef struct sn_layer_desc {
     const char *mask;
     bool in_model_space;
     const char *follow;
+    bool optional;
     sn_machine_desc machine;
     sn_motion_desc motion; ///< in place of a machine
     uint64_t reserved[4];

@@ -143,6 +143,7 @@ bool sn_build_layer(sn_builder *b, const sn_layer_desc *desc) {
     sn_put_text(b, layer, "mask", desc->mask);
     sn_put_text(b, layer, "space", desc->in_model_space ? "model" : NULL);
     sn_put_text(b, layer, "follow", desc->follow);
+    sn_put_flag(b, layer, "optional", desc->optional);
     if (desc->motion.weight != 0) {
         SN_MISUSE(b, "a motion's `weight` is only for a random choice; set the layer's own");
     }

@@ -5,7 +5,8 @@
 
 static const sn_vocabulary layer_keys = {"a layer",
                                          SN_WORDS("name", SN_MACHINE_KEYS, "mode", "weight", "mask",
-                                                  "space", "follow", SINGLE_MOTION_KEYS),
+                                                  "space", "follow", "optional",
+                                                  SINGLE_MOTION_KEYS),
                                          SN_WORDS("creature", "sequencer", "match")};
 
 static const sn_vocabulary modes = {"a layer's mode", SN_WORDS(SN_LAYER_MODES), NULL};
@@ -29,6 +30,7 @@ static void read_mixing(sn_context *context, const sn_record *record, sn_graph_l
                   &layer->mask);
     layer->in_model_space = sn_field_choice(context, sn_record_get(record, "space"), &spaces) == 1;
     sn_field_word(context, sn_record_get(record, "follow"), "a layer's name", &layer->follow);
+    sn_field_bool(context, sn_record_get(record, "optional"), &layer->is_optional);
 }
 
 static void read_single_motion(sn_graph_reader *r, const sn_record *record, sn_graph_layer *layer) {

@@ -116,7 +116,8 @@ typedef struct sn_graph_layer {
     sn_graph_number weight;
     sn_word mask;
     bool in_model_space;
-    sn_word follow; // an earlier layer, whose phase its loops take
+    sn_word follow;   // an earlier layer, whose phase its loops take
+    bool is_optional; // an export that cannot express it leaves it out
     sn_graph_machine machine;
 } sn_graph_layer;
 

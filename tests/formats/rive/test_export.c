@@ -250,6 +250,32 @@ TEST(what_rive_cannot_express_is_an_error_that_names_it) {
     }
 }
 
+TEST(only_an_optional_layer_is_ever_left_out) {
+    static const struct {
+        const char *keys, *message;
+        int32_t layers; // 0 for an error
+    } cases[] = {
+        {"mode: additive", "in layer \"top\": Rive cannot express an additive layer", 0},
+        {"mode: additive, optional: true", "\"top\" is left out: Rive cannot express an additive",
+         1},
+        {"mirror: true, optional: true", "\"top\" is left out: Rive cannot express `mirror`", 1},
+        {"optional: true", "", 2},
+    };
+    for (size_t i = 0; i < SN_COUNT_OF(cases); i++) {
+        sn_context own = {0};
+        both b;
+        const char *text = sn_format(context,
+                                     "clips: {a: {duration: 1}}\n"
+                                     "layers: [{name: base, play: a}, {name: top, play: a, %s}]",
+                                     cases[i].keys);
+        assert_done(&own, read_graph(&own, text, &b.scene));
+        assert_int_equal(export_scene(&own, &b) ? b.rive.artboards->machines->layer_count : 0,
+                         cases[i].layers);
+        assert_contains(messages_of(&own), cases[i].message);
+        sn_context_free(&own);
+    }
+}
+
 TEST(a_blend_becomes_a_blend_state) {
     both b;
     const char *states =
@@ -269,5 +295,5 @@ int main(void) {
               CASE(seeded_graphs_go_through_the_same_states_on_the_same_steps),
               CASE(no_keyed_event_comes_a_step_late),
               CASE(what_rive_cannot_express_is_an_error_that_names_it),
-              CASE(a_blend_becomes_a_blend_state));
+              CASE(only_an_optional_layer_is_ever_left_out), CASE(a_blend_becomes_a_blend_state));
 }

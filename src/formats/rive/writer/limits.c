@@ -3,6 +3,8 @@
 
 #include "scene/graph.h"
 
+#include <string.h>
+
 #define CANNOT "Rive cannot express "
 
 static bool has_events(const sn_graph *graph, int32_t clip) {
@@ -194,44 +196,49 @@ static const char *fault_of_layer(const sn_rive_writing *w, const sn_layer_recor
     return NULL;
 }
 
-static bool fires_events(const sn_graph *graph, const sn_layer_record *layer) {
-    for (int32_t s = layer->first_state; s < layer->first_state + layer->state_count; s++) {
-        const sn_state_record *state = &graph->states[s];
-        if (state->enter_count > 0 || state->exit_count > 0) return true;
-        if (state->motion != SN_NONE && graph->motions[state->motion].flags & SN_MOTION_HAS_CUES)
-            return true;
-    }
-    return false;
-}
-
-// An additive layer only adorns the pose, so the game can do without it, unless it fires events.
-static void check_layer(sn_rive_writing *w, int32_t index, bool *is_reported) {
+static void check_layer(const sn_rive_writing *w, int32_t index, bool *is_reported) {
     const sn_layer_record *layer = &w->graph->layers[index];
-    const char *name = sn_name_in(w->pack, layer->name);
-    bool is_additive = layer->mode == SN_LAYER_ADDITIVE;
-    if (is_additive && !fires_events(w->graph, layer)) {
-        sn_warn(w->context, place_of_layer(w, index),
-                "layer \"%s\" is left out: " CANNOT "an additive layer", name);
-        return;
-    }
-    const char *fault =
-        is_additive ? "an additive layer, and this one fires events" : fault_of_layer(w, layer);
+    const bool is_additive = layer->mode == SN_LAYER_ADDITIVE;
+    const char *fault = is_additive ? "an additive layer" : fault_of_layer(w, layer);
     if (fault) {
-        sn_report_error(w->context, place_of_layer(w, index), "in layer \"%s\": " CANNOT "%s", name,
-                        fault);
+        sn_report_error(w->context, place_of_layer(w, index), "in layer \"%s\": " CANNOT "%s%s",
+                        sn_name_in(w->pack, layer->name), fault,
+                        w->scene->graph->layers[index].is_optional
+                            ? ""
+                            : "; `optional: true` would leave the layer out");
     }
-    w->keeps_layer[index] = true;
     for (int32_t s = layer->first_state;
          !is_additive && s < layer->first_state + layer->state_count; s++) {
         if (w->graph->states[s].motion != SN_NONE) check_state(w, index, s, is_reported);
     }
 }
 
+// Its first error becomes the warning.
+static bool keeps_optional_layer(const sn_rive_writing *w, int32_t index, bool *is_reported) {
+    sn_context quiet = {0};
+    sn_rive_writing trial = *w;
+    trial.context = &quiet;
+    check_layer(&trial, index, is_reported);
+    const sn_message *first = quiet.messages;
+    const bool is_kept = !first;
+    if (quiet.is_out_of_memory) {
+        sn_report_error(w->context, (sn_place){0}, "out of memory");
+    } else if (first) {
+        sn_warn(w->context, place_of_layer(w, index), "the optional layer \"%s\" is left out: %s",
+                sn_name_in(w->pack, w->graph->layers[index].name), strstr(first->text, CANNOT));
+    }
+    sn_context_free(&quiet);
+    return is_kept;
+}
+
 bool sn_rive_check_graph(sn_rive_writing *w) {
     int32_t errors_before = w->context->error_count;
     bool *is_reported = SN_NEW(w->context, bool, w->graph->arrow_count);
     for (int32_t l = 0; is_reported && w->scene->graph && l < w->scene->graph->layer_count; l++) {
-        if (w->graph->layers[l].state_count > 0) check_layer(w, l, is_reported);
+        if (w->graph->layers[l].state_count == 0) continue;
+        const bool is_optional = w->scene->graph->layers[l].is_optional;
+        if (!is_optional) check_layer(w, l, is_reported);
+        w->keeps_layer[l] = !is_optional || keeps_optional_layer(w, l, is_reported);
     }
     return w->context->error_count == errors_before;
 }
