@@ -67,7 +67,8 @@ sn_finding *sn_add_finding(sn_file_report *report, sn_rule rule, int32_t machine
 void sn_report_unread(sn_file_report *report, sn_place place, const char *why) {
     sn_finding *finding = sn_add_finding(report, SN_RULE_HEADER, SN_NONE, SN_NONE, "", place);
     if (!finding) return;
-    finding->message = SN_TEXT(report->context, "The file cannot be read: %s", why);
+    finding->message = SN_TEXT(report->context, "The file cannot be read: %s%s", why,
+                               why[0] && strchr(".?", why[strlen(why) - 1]) ? "" : ".");
     finding->advice =
         "Only its magic bytes and its size were checked, so review its states by hand.";
 }
