@@ -126,7 +126,9 @@ static void tell_file(sn_context *context, const sn_file_report *r, bool is_brie
     int32_t accepted = 0;
     print_padded(r->path, 0);
     printf(": %zu byte%s; ", r->bytes, plural((int64_t)r->bytes));
-    if (!r->was_walked) {
+    if (!r->was_walked && r->machine_count > 0) {
+        printf("not all its state machines could be walked, so it counts as the header tier.\n");
+    } else if (!r->was_walked) {
         printf("only the header tier ran (magic and size). Review its states by hand.\n");
     } else if (r->machine_count == 0) {
         printf("it has no state machine.\n");
@@ -161,7 +163,7 @@ static void sum_up(const sn_checkup *c) {
         printf("No .riv or graph file was found, so nothing was checked");
     } else {
         printf("%d file%s", c->file_count, plural(c->file_count));
-        if (unread > 0) printf(", %d checked only for magic and size", unread);
+        if (unread > 0) printf(", %d at the header tier", unread);
     }
     for (int severity = SN_BLOCKER; c->file_count > 0 && severity >= SN_NOTE; severity--) {
         int32_t count = sn_count_findings(c, (sn_severity)severity);

@@ -150,8 +150,9 @@ bool sn_check_file(sn_checkup *checkup, const char *path) {
 }
 
 static bool bars_reachability(const sn_file_report *report, const sn_finding *finding) {
-    if (!report->was_walked) return finding->rule != SN_RULE_BUDGET;
-    return finding->rule == SN_RULE_UNREACHABLE || finding->rule == SN_RULE_NO_EXIT;
+    if (!report->was_walked && report->machine_count == 0) return finding->rule != SN_RULE_BUDGET;
+    return finding->rule == SN_RULE_HEADER || finding->rule == SN_RULE_UNREACHABLE ||
+           finding->rule == SN_RULE_NO_EXIT;
 }
 
 void sn_weigh_findings(sn_checkup *checkup) {

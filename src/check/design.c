@@ -130,6 +130,8 @@ static void put_file(const page *p, const sn_file_report *r) {
         fprintf(p->out, "%d state machine%s read and walked, with %d finding%s.", r->machine_count,
                 r->machine_count == 1 ? "" : "s", r->finding_count,
                 r->finding_count == 1 ? "" : "s");
+    } else if (r->machine_count > 0) {
+        fputs("not all its state machines could be walked. Review those by hand.", p->out);
     } else {
         fputs("only its magic bytes and size were checked. Review its states by hand.", p->out);
     }

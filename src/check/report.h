@@ -89,7 +89,7 @@ typedef struct sn_file_report {
     const char *path;
     const char *format; // "rive", "graph", "pack", "model" or "unknown"
     size_t bytes;
-    bool was_walked; // or else only its magic and size were checked
+    bool was_walked; // all its machines; a file that could not be read has none
     int32_t machine_count, finding_count, doubt_count, assumption_count;
     sn_machine_report *machines;
     sn_finding *findings;

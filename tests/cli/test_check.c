@@ -248,11 +248,28 @@ TEST(play_names_every_layer_that_spins) {
     assert_contains(warnings, "\"second\" spins");
 }
 
+TEST(a_machine_that_is_not_walked_does_not_pass_for_one_that_is) {
+    sn_rive_encoder e = start_puppet(context);
+    add_puppet_machine(&e);
+    add_layer(&e, "body");
+    PUT(&e, TIMELINE_STATE, SET(STATE_TIMELINE, PUPPET_IDLE));
+    PUT(&e, TRANSITION, SET(STATE_TO, ANY_ID));
+    scratch_file(context, "p.riv", e.bytes, e.size);
+    assert_contains(output_of(context, "check p.riv"),
+                    "not all its state machines could be walked");
+    json_t *report = report_of(context, 1, "check p.riv --must-have reachability");
+    assert_string_equal(text_at(report, "status"), "unavailable");
+    assert_string_equal(text_at(report, "files/0/tier"), "header");
+    assert_string_equal(text_at(report, "files/0/findings/0/rule"), "MO-HEADER");
+    assert_string_equal(text_at(report, "files/0/findings/0/machine"), "main");
+}
+
 int main(void) {
     RUN_TESTS(CASE(a_finding_has_the_contracts_fields_and_a_witness_that_plays),
               CASE(only_what_is_asked_for_blocks_and_never_a_note_or_an_accepted_finding),
               CASE(a_witness_draws_the_lots_that_play_does),
               CASE(play_names_every_layer_that_spins),
+              CASE(a_machine_that_is_not_walked_does_not_pass_for_one_that_is),
               CASE(a_finding_lies_in_the_file_that_wrote_it),
               CASE(what_cannot_be_read_gets_the_header_tier), CASE(a_folder_is_probed),
               CASE(sarif_has_each_finding_at_its_place), CASE(design_changes_one_line_of_the_state),

@@ -29,9 +29,13 @@ static bool check_machine(sn_rive_front *f, sn_name_index *labels, sn_file_repor
     if (f->model.context->is_out_of_memory ||
         !SN_APPEND(context, report->machines, report->machine_count, machine))
         return false;
-    sn_add_doubt(report, report->machine_count - 1, SN_NONE,
-                 SN_TEXT(context, "The machine was not walked: %s. Review it by hand.",
-                         why_not ? why_not : "it is too large to play"));
+    report->was_walked = false;
+    sn_finding *finding = sn_add_finding(report, SN_RULE_HEADER, report->machine_count - 1, SN_NONE,
+                                         "", (sn_place){0});
+    if (!finding) return false;
+    finding->message = SN_TEXT(context, "The machine was not walked: %s.",
+                               why_not ? why_not : "it is too large to play");
+    finding->advice = "Review its states by hand.";
     return true;
 }
 
@@ -39,6 +43,7 @@ bool sn_check_rive(const sn_rive *rive, sn_file_report *report) {
     sn_context *context = report->context;
     sn_name_index labels = {0};
     bool has_data = false, done = true;
+    report->was_walked = true;
     for (int32_t a = 0; done && a < rive->artboard_count; a++) {
         const sn_rive_artboard *artboard = &rive->artboards[a];
         const int32_t first = report->machine_count;
@@ -57,7 +62,6 @@ bool sn_check_rive(const sn_rive *rive, sn_file_report *report) {
         }
         if (done) sn_report_rive_faults(rive, a, first, report);
     }
-    report->was_walked = true;
     (void)(report->machine_count > 0 &&
            SN_APPEND(context, report->assumptions, report->assumption_count,
                      "The host, a listener or an outer artboard sets any input to any finite value "
