@@ -216,6 +216,13 @@ TEST(what_nothing_uses_is_a_note) {
     assert_int_equal(c.report.findings[1].place.line, 2);
 }
 
+TEST(a_clip_that_only_a_level_plays_is_used) {
+    const checked c =
+        check_graph(context, "clips: {a: {duration: 1}, sway: {duration: 1, loop: true}}\n"
+                             "lod: [{from: 10, idle: sway}]\nlayers: [{play: a}]\n");
+    assert_int_equal(c.report.finding_count, 0);
+}
+
 int main(void) {
     RUN_TESTS(CASE(conditions_are_decided_over_floats_and_ranges),
               CASE(arithmetic_that_is_too_hard_is_undecided_and_no_finding),
@@ -225,5 +232,5 @@ int main(void) {
               CASE(spins_take_no_time_and_flickers_no_clips_end),
               CASE(layers_are_checked_together_where_they_ask_about_each_other),
               CASE(a_slot_may_last_any_time), CASE(a_witness_is_short_and_replays),
-              CASE(what_nothing_uses_is_a_note));
+              CASE(what_nothing_uses_is_a_note), CASE(a_clip_that_only_a_level_plays_is_used));
 }
