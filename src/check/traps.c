@@ -30,6 +30,11 @@ static void mark_entries(const sn_model *model, const sn_model_layer *layer, con
     }
 }
 
+// A condition that always holds, such as one on an input's `min`, gives the inputs no say.
+static bool can_fail(sn_inquiry *inquiry, sn_formula when) {
+    return when != SN_TRUE && sn_solve_with(&inquiry->solver, sn_not(when)) != SN_NO;
+}
+
 // By the edges that are possible, or else only by those that have been seen.
 static bool find_groups(const sn_judge *j, bool by_seen, grouping *g) {
     const sn_inquiry *inquiry = j->inquiry;
@@ -44,7 +49,7 @@ static bool find_groups(const sn_judge *j, bool by_seen, grouping *g) {
     for (int32_t e = first; e < end; e++) {
         const sn_edge *edge = &model->edges[e];
         if (!inquiry->edges[e].is_seen && (by_seen || !inquiry->edges[e].is_possible)) continue;
-        asks[count] = edge->when != SN_TRUE || model->arrows[edge->arrow].is_unread;
+        asks[count] = model->arrows[edge->arrow].is_unread || can_fail(j->inquiry, edge->when);
         links[count++] = (sn_link){edge->from - layer->first_state, edge->to - layer->first_state};
     }
     g->components = sn_find_components(model->context, layer->state_count, links, count);

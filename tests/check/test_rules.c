@@ -117,6 +117,8 @@ TEST(a_trap_is_a_finding_with_the_contracts_exceptions) {
         {"a: loop, b: {terminal: true, states: {c: once}}", "{from: a, to: b, when: go}", ""},
         {AB, "{from: a, to: b, at: end}, {from: b, to: a, at: end}", "NO-EXIT a b"},
         {AB, "{from: a, to: b, when: on, at: end}, {from: b, to: a, at: end}", ""},
+        {AB, "{from: a, to: b, when: lean <= 1, at: end}, {from: b, to: a, at: end}",
+         "NO-EXIT a b"},
         {ABC,
          "{from: a, to: b, at: end}, {from: b, to: c, when: on}, {from: c, to: b, when: not on}",
          "NO-EXIT b c"},
