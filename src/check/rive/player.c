@@ -96,7 +96,7 @@ static void look(void *self, int32_t layer, sn_standing *standing) {
         const float exit = sn_rive_exit_seconds(&state->transitions[i], timeline);
         double ahead = (double)exit - playhead->total;
         if (timeline->loop != SN_RIVE_ONE_SHOT && exit <= timeline->length && timeline->length > 0)
-            ahead = exit - fmod(playhead->total, timeline->length);
+            ahead = (double)exit - fmodf(playhead->total, timeline->length);
         if (ahead <= 0 && i < 63) standing->open |= (sn_gate_set)1 << i;
         const double speed = fabs((double)timeline->speed * state->speed);
         if (speed > 0) note_wait(standing, ahead / speed);
