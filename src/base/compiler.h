@@ -24,7 +24,6 @@
 #endif
 
 #if defined(__GNUC__)
-#define SN_INLINE static inline __attribute__((always_inline))
 // Keeps a rare path from crowding the registers of the usual one.
 #define SN_RARE static __attribute__((noinline))
 #if defined(__MINGW32__) && !defined(__clang__) // where `printf` means Microsoft's, without %zu
@@ -35,13 +34,19 @@
 #define SN_PREFETCH(address) __builtin_prefetch((const void *)(address)) // NOLINT
 // Into the second-level cache. The address is an integer, and need not be of any object.
 #define SN_PREFETCH_FAR(address) __builtin_prefetch((const void *)(address), 0, 2) // NOLINT
-#define SN_UNROLL _Pragma("GCC unroll 16")
 #else
-#define SN_INLINE static inline
 #define SN_RARE static
 #define SN_PRINTF(text, first)
 #define SN_PREFETCH(address) ((void)(address))
 #define SN_PREFETCH_FAR(address) ((void)(address))
+#endif
+
+// With a sanitizer's check on every access, the kernels' many copies would take minutes to compile.
+#if defined(__GNUC__) && !defined(SN_SANITIZED)
+#define SN_INLINE static inline __attribute__((always_inline))
+#define SN_UNROLL _Pragma("GCC unroll 16")
+#else
+#define SN_INLINE static inline
 #define SN_UNROLL
 #endif
 
