@@ -4,6 +4,10 @@
 #include "base/memory.h"
 #include "pack/pack.h"
 
+// A joint with skin further below it than this is not measured, and stays. So a chain of thousands
+// loads in time proportional to its length.
+enum { DEEPEST_MEASURED = 256 };
+
 typedef struct joint_at_rest {
     sn_dmatrix model;
     double size;
@@ -37,10 +41,12 @@ static bool is_bare(const sn_pack *pack) {
 static void hold(const sn_rig *rig, joint_at_rest *joints, int32_t joint, sn_dvec3 center,
                  double radius) {
     joints[joint].has_skin = true;
-    for (; joint != SN_NONE; joint = rig->joints[joint].parent) {
+    for (int below = 0; joint != SN_NONE && below <= DEEPEST_MEASURED; below++) {
         const double reach = sn_length(sn_subtract(center, joints[joint].model.position)) + radius;
         joints[joint].size = sn_max(reach, joints[joint].size);
+        joint = rig->joints[joint].parent;
     }
+    if (joint != SN_NONE) joints[joint].size = INFINITY;
 }
 
 // Each bone is taken to go on past its joint as far again.

@@ -50,6 +50,20 @@ TEST(defaults_drop_what_is_small_but_no_socket_and_nothing_that_stands_free) {
     assert_int_equal(sn_actor_size(pack), sn_actor_size(without));
 }
 
+// The whole chain is far smaller than any level's `min_size`.
+TEST(a_joint_with_over_256_in_a_chain_below_it_is_kept_unmeasured) {
+    for (int32_t count = 257; count <= 300; count += 43) {
+        sn_scene scene = chain_scene(context, count + 1, 1e-5f, 1);
+        scene.joints[count].parent = SN_NONE;
+        scene.joints[count].rest.translation.y = 1.8f;
+        const sn_baked baked = baked_scene(context, &scene, NULL);
+        sn_pack *pack = viewed_pack(&baked, NULL);
+        const int32_t kept = count > 257 ? count - 257 : 1; // a root always is
+        assert_int_equal(sn_get_lod_info(pack, 1).joint_count, kept + 1);
+        sn_pack_close(pack);
+    }
+}
+
 TEST(a_dropped_joint_rests_on_its_parent) {
     player p = hand(context, "lod: [{from: 5, min_size: 0.1}, {from: 9, joints: tip}]\n");
     assert_string_equal(kept_by(context, p.pack, 2), "a b c fly ");
@@ -283,6 +297,7 @@ TEST(a_pack_with_a_wrong_level_is_refused) {
 
 int main(void) {
     RUN_TESTS(CASE(defaults_drop_what_is_small_but_no_socket_and_nothing_that_stands_free),
+              CASE(a_joint_with_over_256_in_a_chain_below_it_is_kept_unmeasured),
               CASE(a_dropped_joint_rests_on_its_parent), CASE(compact_output_holds_the_same_body),
               CASE(a_level_begins_at_its_distance_and_ends_a_tenth_nearer),
               CASE(a_budget_is_met_by_the_least_scale_that_can),
