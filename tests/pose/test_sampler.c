@@ -117,6 +117,40 @@ TEST(a_forged_clip_is_refused_or_reads_alike_on_every_set) {
     sn_pack_close(sound);
 }
 
+// Other sections follow a blob in a pack, and would hide a read past its end from the sanitizers.
+// Here each is cut to the fewest bytes that load, and lies alone on the heap.
+TEST(no_set_reads_past_the_shortest_blob_that_loads) {
+    enum { CLIPS = 3 };
+    const sn_scene scene = random_scene(context, 1, 21);
+    const sn_baked baked =
+        baked_scene(context, &scene, &(sn_bake_options){.tolerance = 2e-5, .no_mesh = true});
+    unsigned char *bytes = memcpy(sn_alloc(context, baked.size, 1), baked.bytes, baked.size);
+    const both_ways packs = open_both_ways(baked.bytes, baked.size);
+    const ptrdiff_t offset = (const char *)packs.compact->clips.records - (const char *)baked.bytes;
+    sn_clip_record *records = (void *)(bytes + offset);
+    unsigned char *blobs[CLIPS];
+    for (int32_t i = 0; i < CLIPS; i++) {
+        for (bool loads = true; loads;) {
+            records[i].poses_size--;
+            ((sn_pack_header *)bytes)->checksum = sn_pack_checksum(bytes, baked.size);
+            sn_pack *cut =
+                sn_pack_view(bytes, baked.size, &(sn_pack_desc){.clips = SN_CLIPS_COMPACT}, NULL);
+            loads = cut != NULL;
+            sn_pack_close(cut);
+        }
+        const size_t size = ++records[i].poses_size;
+        blobs[i] = malloc(size);
+        assert_non_null(blobs[i]);
+        packs.compact->clips.poses[i] = memcpy(blobs[i], packs.compact->clips.poses[i], size);
+        // Only lanes that are not in use may see these.
+        memset(blobs[i] + size - SN_POSES_MARGIN, 0xff, SN_POSES_MARGIN);
+    }
+    uint64_t seed = 1;
+    for (int i = 0; i < 200; i++) compare_sets(context, packs, 1 + i % 2, &seed);
+    close_both_ways(packs);
+    for (int32_t i = 0; i < CLIPS; i++) free(blobs[i]);
+}
+
 // Each second of this takes over 30 KB when expanded.
 TEST(only_small_sets_of_clips_are_expanded_unasked) {
     enum { RATE = 240 };
@@ -142,5 +176,6 @@ TEST(only_small_sets_of_clips_are_expanded_unasked) {
 int main(void) {
     RUN_TESTS(CASE(only_small_sets_of_clips_are_expanded_unasked),
               CASE(wanted_tiles_get_the_same_bits_on_every_set),
+              CASE(no_set_reads_past_the_shortest_blob_that_loads),
               CASE(a_forged_clip_is_refused_or_reads_alike_on_every_set));
 }
