@@ -30,6 +30,13 @@ struct Mesh {
     sn_mesh_info info;
     std::vector<math::Float4x4> palette;
     std::vector<float> positions, normals;
+    struct Part {
+        size_t first = 0, count = 0;
+        std::vector<uint16_t> bindings;
+        std::vector<float> weights, positions, normals;
+    };
+    std::vector<Part> parts;    // by influence count
+    std::vector<size_t> places; // of each source vertex
 };
 
 struct Library {
@@ -147,8 +154,31 @@ void pose(Library &l, size_t character, const sn_clip_sample *samples) {
     to_model.Run();
 }
 
+// As ozz's own importer does, so that no vertex pays for an influence it does not have.
+void split_by_influences(Mesh &mesh) {
+    const auto stride = static_cast<size_t>(mesh.info.influence_count);
+    mesh.parts.resize(stride);
+    mesh.places.resize(mesh.positions.size() / 3);
+    for (size_t used = 1, next = 0; used <= stride; used++) {
+        Mesh::Part &part = mesh.parts[used - 1];
+        part.first = next;
+        for (size_t v = 0; v < mesh.places.size(); v++) {
+            const float *w = mesh.info.weights + v * stride, *p = &mesh.info.positions[v].x,
+                        *n = &mesh.info.normals[v].x;
+            if (w[used - 1] == 0 || (used < stride && w[used] != 0)) continue;
+            part.bindings.insert(part.bindings.end(), mesh.info.bindings + v * stride,
+                                 mesh.info.bindings + v * stride + used);
+            part.weights.insert(part.weights.end(), w, w + used - 1);
+            part.positions.insert(part.positions.end(), p, p + 3);
+            part.normals.insert(part.normals.end(), n, n + 3);
+            mesh.places[v] = next++;
+        }
+        part.count = next - part.first;
+    }
+}
+
 Mesh make_mesh(const Library &l, int32_t index) {
-    Mesh mesh{sn_get_mesh(l.set->pack, index), {}, {}, {}};
+    Mesh mesh{sn_get_mesh(l.set->pack, index), {}, {}, {}, {}, {}};
     sn_skin_info skin = sn_get_skin(l.set->pack, mesh.info.skin);
     for (int32_t i = 0; i < skin.binding_count; i++) {
         const auto &m = skin.inverse_binds[i].m;
@@ -161,27 +191,30 @@ Mesh make_mesh(const Library &l, int32_t index) {
     }
     mesh.positions.resize(3 * static_cast<size_t>(mesh.info.vertex_count));
     mesh.normals.resize(mesh.positions.size());
+    split_by_influences(mesh);
     return mesh;
 }
 
 void skin(Mesh &mesh) {
-    const auto influences = static_cast<size_t>(mesh.info.influence_count);
-    const auto vertices = static_cast<size_t>(mesh.info.vertex_count);
-    ozz::geometry::SkinningJob job;
-    job.vertex_count = mesh.info.vertex_count;
-    job.influences_count = mesh.info.influence_count;
-    job.joint_matrices = make_span(mesh.palette);
-    job.joint_indices = {mesh.info.bindings, vertices * influences};
-    job.joint_indices_stride = influences * sizeof(uint16_t);
-    job.joint_weights = {mesh.info.weights, vertices * influences};
-    job.joint_weights_stride = influences * sizeof(float);
-    job.in_positions = {&mesh.info.positions->x, 3 * vertices};
-    job.in_normals = {&mesh.info.normals->x, 3 * vertices};
-    job.out_positions = make_span(mesh.positions);
-    job.out_normals = make_span(mesh.normals);
-    job.in_positions_stride = job.in_normals_stride = sizeof(sn_vec3);
-    job.out_positions_stride = job.out_normals_stride = sizeof(sn_vec3);
-    job.Run();
+    for (size_t used = 1; used <= mesh.parts.size(); used++) {
+        const Mesh::Part &part = mesh.parts[used - 1];
+        if (part.count == 0) continue;
+        ozz::geometry::SkinningJob job;
+        job.vertex_count = static_cast<int>(part.count);
+        job.influences_count = static_cast<int>(used);
+        job.joint_matrices = make_span(mesh.palette);
+        job.joint_indices = make_span(part.bindings);
+        job.joint_indices_stride = used * sizeof(uint16_t);
+        job.joint_weights = make_span(part.weights);
+        job.joint_weights_stride = (used - 1) * sizeof(float);
+        job.in_positions = make_span(part.positions);
+        job.in_normals = make_span(part.normals);
+        job.out_positions = {&mesh.positions[3 * part.first], 3 * part.count};
+        job.out_normals = {&mesh.normals[3 * part.first], 3 * part.count};
+        job.in_positions_stride = job.in_normals_stride = sizeof(sn_vec3);
+        job.out_positions_stride = job.out_normals_stride = sizeof(sn_vec3);
+        job.Run();
+    }
 }
 
 bool begin(void *library, bench_workload workload, int32_t count, const sn_clip_sample *samples) {
@@ -213,7 +246,7 @@ sn_vec3 position(void *library, int32_t owner, int32_t index) {
     const Library &l = *static_cast<Library *>(library);
     const auto first = static_cast<size_t>(owner), second = static_cast<size_t>(index);
     if (l.workload == BENCH_SKIN) {
-        const float *p = &l.meshes[first].positions[3 * second];
+        const float *p = &l.meshes[first].positions[3 * l.meshes[first].places[second]];
         return {p[0], p[1], p[2]};
     }
     math::SimdFloat4 p = l.models[first * l.joints + second].cols[3];

@@ -130,6 +130,15 @@ static bool run_advance(bench *b) {
             return false;
         report(b, "hero", names[is_steered], &ours);
     }
+    size_t bytes = 0;
+    for (int saves_each = 0; saves_each < 2; saves_each++) {
+        runner ours = {.build = "any"};
+        if (!time_rollback(&b->context, HERO_GRAPH, b->actors, saves_each, b->seconds, &ours,
+                           &bytes))
+            return false;
+        report(b, "hero", saves_each ? "rollback_all" : "rollback", &ours);
+    }
+    if (!b->json) printf("hero: a copy of the logic is %zu bytes, with its header\n", bytes);
     return true;
 }
 
