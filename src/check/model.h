@@ -36,11 +36,11 @@ typedef struct sn_phase {
     int32_t state;
     int32_t next;    // in time, or SN_NONE
     int32_t sibling; // another of the same state, or SN_NONE
+    bool is_held;    // no transition is tried until some time has passed
     sn_gates start;  // at the instant at which it begins
     sn_gates rest;   // from then on
     // In ticks, if it has a next: what it lasts at least and at most. Both 0 if that is not known.
     sn_time shortest, longest;
-    bool is_held; // no transition is tried until some time has passed
 } sn_phase;
 
 typedef struct sn_model_state {

@@ -31,6 +31,7 @@ sn_trial *sn_start_trials(sn_search *search) {
 static sn_stop *stop_at(sn_trial *t, int32_t index) {
     if (index < t->stop_count) return t->stops[index];
     sn_stop *stop = sn_new_stop(t->search);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     return stop && SN_APPEND(t->search->scratch, t->stops, t->stop_count, stop) ? stop : NULL;
 }
 

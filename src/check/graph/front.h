@@ -42,8 +42,8 @@ sn_formula sn_model_slot_range(sn_front *front, int32_t slot, float low, float h
 
 // timing.c. The first sets the gates of a state's edges; the second gives the phase in which a
 // transition enters a state, or for NULL the first step does.
-void sn_model_gates(sn_front *front, int32_t state);
-int32_t sn_model_entry(sn_front *front, int32_t state, const sn_transition_record *transition);
+void sn_model_gates(sn_front *front, int32_t index);
+int32_t sn_model_entry(sn_front *front, int32_t index, const sn_transition_record *transition);
 
 // drives.c
 void sn_model_motion(sn_front *front, int32_t state);
