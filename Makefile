@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
-.PHONY: all configure demo test sanitize sanitize-threads golden platforms windows lint bench install clean
+.PHONY: all configure demo test sanitize sanitize-threads golden platforms windows lint bench chart install clean
 
 all: configure
 	@cmake --build $(BUILD)
@@ -59,6 +59,10 @@ lint: configure
 
 bench: all
 	$(BUILD)/bench/peers
+
+chart: all
+	$(BUILD)/bench/peers --json --isa $(or $(ISA),avx2) $(if $(PEER),--peer $(PEER)) >$(BUILD)/figures.json
+	$(BUILD)/bench/chart $(BUILD)/figures.json docs/images/performance.svg
 
 install: all
 	cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))

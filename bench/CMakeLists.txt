@@ -8,6 +8,10 @@ add_executable(check_speed check_speed.c)
 sinew_compile(check_speed)
 target_link_libraries(check_speed PRIVATE sinew_tools)
 
+add_executable(chart chart.c)
+sinew_compile(chart)
+target_link_libraries(chart PRIVATE sinew_tools)
+
 set(built_peers "")
 foreach(prefix IN LISTS SINEW_OZZ)
     enable_language(CXX)

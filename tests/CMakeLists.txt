@@ -33,6 +33,9 @@ add_custom_target(threaded_tests)
 add_dependencies(threaded_tests ${threaded})
 set_tests_properties(${threaded} PROPERTIES LABELS threaded)
 
+add_dependencies(tests chart)
+add_test(NAME project.chart COMMAND tests/project/chart.sh $<TARGET_FILE:chart>
+    WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
 add_test(NAME project.includes COMMAND tests/project/includes.sh WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
 add_test(NAME project.arithmetic COMMAND tests/project/arithmetic.sh
     $<TARGET_FILE:sinew> $<TARGET_FILE:sinew_bake> WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
