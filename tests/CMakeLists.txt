@@ -23,8 +23,7 @@ endforeach()
 target_link_options(actor.allocation PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 add_dependencies(tests golden)
-add_test(NAME golden COMMAND golden)
-add_test(NAME golden.recorded COMMAND tests/golden/recorded.sh $<TARGET_FILE:golden>
+add_test(NAME golden COMMAND tests/golden/recorded.sh $<TARGET_FILE:golden>
     WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
 
 file(STRINGS threaded.txt threaded REGEX "^[^#]")

@@ -65,7 +65,7 @@ sn_time sn_time_in_bound_clip(const sn_pack *pack, int32_t listed, int32_t clip,
     const int64_t passes = sn_floor_divide(time - from.times[0], from.pass);
     time -= passes * from.pass;
     int32_t step = 0;
-    while (time_of_step(&from, step + 1) <= time) step++;
+    while (step + 1 < from.count && time_of_step(&from, step + 1) <= time) step++;
     const sn_time start = time_of_step(&to, first + step), since = time - from.times[step];
     const double share = (double)since / (double)(time_of_step(&from, step + 1) - from.times[step]);
     return passes * to.pass + start +

@@ -43,9 +43,8 @@ static bool check_rig(const sn_pack *pack, const sn_pack *library, sn_error *err
         const sn_transform rests[] = {sn_joint_in_tiles(own->rest, i),
                                       sn_joint_in_tiles(other->rest, i)};
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is asked
-        if (own->joints[i].parent == other->joints[i].parent &&
-            memcmp(rests, rests + 1, sizeof *rests) == 0)
-            continue;
+        const bool rest_alike = memcmp(rests, rests + 1, sizeof *rests) == 0;
+        if (rest_alike && own->joints[i].parent == other->joints[i].parent) continue;
         return SN_REFUSE(error, SN_ERROR_ARGUMENT,
                          "the library is for another rig: joint \"%.80s\" has another parent or "
                          "rest pose there; %s",

@@ -1,21 +1,12 @@
 #include "support/families.h"
 
-#include "formats/import.h"
 #include "pack/pack.h"
+#include "support/creatures.h"
 
 #include <string.h>
 
 const sn_pack *pack_of_file(sn_context *context, const char *path) {
-    sn_reader reader = {.context = context};
-    sn_file file;
-    sn_scene scene;
-    sn_baked baked = {0};
-    assert_done(context, sn_read_file(&reader, path, (sn_place){0}, &file) &&
-                             sn_import(&reader, &file, (sn_conversion){0}, &scene) &&
-                             sn_bake(context, &scene, NULL, &baked));
-    const sn_pack *pack = view_in_context(context, baked.bytes, baked.size, NULL);
-    assert_non_null(pack);
-    return pack;
+    return play_file(context, path, NULL).pack;
 }
 
 static void assert_shares_states(const sn_pack *base, const sn_pack *variant, int32_t layer) {
