@@ -25,7 +25,7 @@ test: all
 
 # With Clang, so that the test runs also cover two compilers.
 SANITIZED = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
-	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DSINEW_SHARED=OFF
+	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DCMAKE_C_FLAGS_DEBUG=-g1 -DSINEW_SHARED=OFF
 
 sanitize: sanitize-threads
 	@$(SANITIZED) -B $(BUILD)-sanitize -DSINEW_SANITIZE=address,undefined,float-cast-overflow

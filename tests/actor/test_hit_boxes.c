@@ -69,7 +69,7 @@ TEST(inertia_moves_the_pose_and_not_the_hit_box) {
         assert_int_equal(sn_pose_hash(client.actor, out.model, NULL), before);
         sn_matrix posed;
         assert_true(sn_socket_matrix(client.pack, 0, out.model, &posed));
-        furthest = sn_max(furthest, fabs(posed.m[1][3] - seen.model.m[1][3]));
+        furthest = sn_max(furthest, fabsf(posed.m[1][3] - seen.model.m[1][3]));
     }
     assert_true(furthest > 0.01);
 }

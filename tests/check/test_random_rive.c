@@ -125,8 +125,8 @@ static unsigned search(sn_context *context, rive_trail *trail) {
             const key k = {(float)p->current,
                            is_locked ? 1 - p->mix : 0,
                            head->time,
-                           head->total >= 0.5f,
-                           (int)(2 * head->total) > (int)(2 * head->total_before),
+                           head->total >= 0.5f ? 1.0f : 0.0f,
+                           (int)(2 * head->total) > (int)(2 * head->total_before) ? 1.0f : 0.0f,
                            head->spill};
             const int32_t count = keys.count;
             if (sn_add_key(&keys, &k) < count) continue;

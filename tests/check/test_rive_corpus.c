@@ -104,6 +104,7 @@ TEST(the_warnings_are_those_listed_and_those_confirmed) {
 
 // A recording names states by their timelines, and not their layers.
 static bool may_be_entered(const sn_rive *rive, const sn_machine_report *m, const char *name) {
+    if (!rive->artboards) return false;
     const sn_rive_machine *machine = &rive->artboards[m->artboard_index].machines[m->index];
     for (int32_t l = 0; l < m->layer_count; l++) {
         for (int32_t i = 0; i < m->layers[l].state_count; i++) {
