@@ -15,6 +15,10 @@
 enum { FEW_TRACKS = 4 };
 #define SMALL_CLIP_THRIFT (1.0 / 32)
 
+// Exporters leave about this much in translations and scales that are meant to be at rest. Kept, it
+// would put every batch in which the clip plays on the slow path for scaled joints.
+#define ROUNDING_OF_EXPORTERS 2e-6
+
 typedef struct chain {
     double held;             // the share taken by dropped and held tracks, from the root down
     double unseen;           // by unsteered tracks below the nearest steered joint
@@ -54,8 +58,10 @@ static double choose_storage(const sn_clip_job *job, sn_lane_track *track, doubl
                              double spare) {
     const double scale = track->lever / (tolerance * job->thrift);
     const double limit = sn_min(MOST_FOR_A_DROPPED_TRACK, spare);
-    const double dropped = 2 * track->from_rest * scale, held = 2 * track->spread * scale;
     const bool is_rotation = sn_is_rotation(track);
+    const bool is_rounding = !is_rotation && track->from_rest <= ROUNDING_OF_EXPORTERS;
+    const double dropped = 2 * track->from_rest * scale * (is_rounding ? job->thrift : 1);
+    const double held = 2 * track->spread * scale;
     track->is_held = true;
     track->storage = dropped <= limit ? SN_AT_REST : SN_IN_BASE;
     if (dropped <= limit) return dropped;

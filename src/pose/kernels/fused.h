@@ -70,6 +70,17 @@ SN_INLINE patch_rows next_half(value_reader *r, int32_t tile, sn_patch_kind kind
     return values;
 }
 
+SN_INLINE void sum_halves(const patch_rows *halves, const float *weights, int32_t count,
+                          bool rotations, int32_t first, sn_tile *own) {
+    for (int32_t v = 0; v < PATCH_VECTORS; v++) {
+        few_values given;
+        SN_UNROLL
+        for (int32_t i = 0; i < count * SN_ROWS; i++)
+            given.at[i / SN_ROWS][i % SN_ROWS] = halves[i / SN_ROWS].at[i % SN_ROWS][v];
+        sum_few(&given, weights, count, rotations, first + v * SN_WIDTH, own);
+    }
+}
+
 // Returns the tile that the pose is to have.
 SN_INLINE const sn_tile *fuse_tile(const sn_rig *rig, value_reader *readers, const float *weights,
                                    int32_t count, int32_t tile, sn_patch_kind kind, sn_tile *own) {
@@ -89,15 +100,37 @@ SN_INLINE const sn_tile *fuse_tile(const sn_rig *rig, value_reader *readers, con
         SN_UNROLL
         for (int32_t i = 0; i < count; i++)
             halves[i] = next_half(&readers[i], tile, kind, (const float *)bases[i] + first);
-        for (int32_t v = 0; v < PATCH_VECTORS; v++) {
-            few_values given;
-            SN_UNROLL
-            for (int32_t i = 0; i < count * SN_ROWS; i++)
-                given.at[i / SN_ROWS][i % SN_ROWS] = halves[i / SN_ROWS].at[i % SN_ROWS][v];
-            sum_few(&given, weights, count, kind == SN_PATCH_ROTATIONS, first + v * SN_WIDTH, own);
-        }
+        sum_halves(halves, weights, count, kind == SN_PATCH_ROTATIONS, first, own);
     }
     return is_shared ? bases[0] : own;
+}
+
+SN_INLINE bool has_usual_rotations(const value_reader *r, int32_t tile, int32_t lanes) {
+    const int32_t last = lanes > SN_PATCH_LANES;
+    return next_tile(r) == tile && r->patch->count > 0 && r->patch[last].count > 0 &&
+           r->pace[0] != SN_PACE_WILD && r->pace[last] != SN_PACE_WILD;
+}
+
+// Most tiles have rotations from every clip, and so need no bases.
+SN_INLINE bool try_usual_rotations(const sn_rig *rig, value_reader *readers, const float *weights,
+                                   int32_t count, int32_t tile, sn_tile *own) {
+    const int32_t lanes = sn_lanes_in_tile(rig->joint_count, tile);
+    SN_UNROLL
+    for (int32_t i = 0; i < count; i++) {
+        if (!has_usual_rotations(&readers[i], tile, lanes)) return false;
+    }
+    for (int32_t first = 0; first < lanes; first += SN_PATCH_LANES) {
+        patch_rows halves[FEW_POSES];
+        SN_UNROLL
+        for (int32_t i = 0; i < count; i++) {
+            value_reader *r = &readers[i];
+            halves[i] =
+                next_rotations(&r->stills, &r->frame, r->frame_floats, *r->pace, r->fraction);
+            r->patch++, r->pace++;
+        }
+        sum_halves(halves, weights, count, true, first, own);
+    }
+    return true;
 }
 
 SN_INLINE void fuse_clips(const sn_rig *rig, const sn_cursor *cursors, const float *weights,
@@ -126,7 +159,9 @@ SN_INLINE void fuse_clips(const sn_rig *rig, const sn_cursor *cursors, const flo
             pose.tiles[tile] = fuse_tile(rig, readers, shares, count, tile, SN_PATCH_WEIGHTS, own);
         } else if (tile % SN_PARTS == SN_ROTATION) {
             pose.tiles[tile] =
-                fuse_tile(rig, readers, shares, count, tile, SN_PATCH_ROTATIONS, own);
+                try_usual_rotations(rig, readers, shares, count, tile, own)
+                    ? own
+                    : fuse_tile(rig, readers, shares, count, tile, SN_PATCH_ROTATIONS, own);
         } else {
             pose.tiles[tile] = fuse_tile(rig, readers, shares, count, tile, SN_PATCH_VECTORS, own);
         }

@@ -181,9 +181,25 @@ SN_RARE void read_rare_expanded(const float *from, const sn_cursor *cursor, sn_p
     }
 }
 
+_Static_assert(SN_PACE_STILL == 0 && SN_PACE_USUAL == 1, "a pace is used as a mask below");
+
+// Which rotations are still differs from clip to clip, so a branch on it would be mispredicted. A
+// still patch is read as two frames that are alike.
+SN_INLINE patch_rows next_rotations(const float **stills, const float **frame, size_t frame_floats,
+                                    sn_pace pace, float fraction) {
+    enum { FULL = SN_ROWS * SN_PATCH_LANES };
+    const ptrdiff_t moves = -(ptrdiff_t)pace;
+    const float *from = *stills + ((*frame - *stills) & moves);
+    const patch_rows first = load_values(from, SN_ROWS);
+    const patch_rows next = load_values(from + ((ptrdiff_t)frame_floats & moves), SN_ROWS);
+    *frame += FULL & moves;
+    *stills += FULL & ~moves;
+    return values_between(&first, &next, fraction,
+                          (patch_form){SN_PATCH_ROTATIONS, SN_PACE_USUAL, SN_PATCH_LANES});
+}
+
 SN_INLINE void sample_expanded(const sn_rig *rig, const sn_cursor *cursor,
                                const sn_tiled_pose pose) {
-    enum { FULL = SN_ROWS * SN_PATCH_LANES };
     const sn_clip_poses *poses = cursor->poses;
     const unsigned char *segment = (const unsigned char *)cursor->segment,
                         *paces = segment + sizeof(sn_segment);
@@ -198,11 +214,11 @@ SN_INLINE void sample_expanded(const sn_rig *rig, const sn_cursor *cursor,
         const sn_patch_kind kind = patch->kind;
         const sn_pace pace = *paces++;
         const bool is_wanted = !wanted || wanted[tile];
-        if (is_wanted && kind == SN_PATCH_ROTATIONS && pace == SN_PACE_USUAL) {
+        if (is_wanted && kind == SN_PATCH_ROTATIONS && pace != SN_PACE_WILD && patch->count > 0) {
+            const patch_rows values = next_rotations(&stills, &frame, floats, pace, t);
             pose.tiles[tile] = &pose.own[tile];
-            read_expanded_as(frame, floats, SN_PATCH_ROTATIONS, SN_PACE_USUAL, t,
-                             target_of(rig, cursor, patch, pose.own));
-            frame += FULL;
+            store_values(&values, SN_PATCH_ROTATIONS, SN_ROWS,
+                         target_of(rig, cursor, patch, pose.own));
             continue;
         }
         const float *from = pace == SN_PACE_STILL ? stills : frame;
@@ -215,8 +231,6 @@ SN_INLINE void sample_expanded(const sn_rig *rig, const sn_cursor *cursor,
         const patch_target target = target_of(rig, cursor, patch, pose.own);
         if (size == 0) {
             copy_base(target);
-        } else if (kind == SN_PATCH_ROTATIONS && pace == SN_PACE_STILL) {
-            read_expanded_as(from, floats, SN_PATCH_ROTATIONS, SN_PACE_STILL, t, target);
         } else if (kind == SN_PATCH_VECTORS && pace != SN_PACE_STILL) {
             read_expanded_as(from, floats, SN_PATCH_VECTORS, SN_PACE_USUAL, t, target);
         } else {
