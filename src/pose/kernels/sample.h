@@ -1,8 +1,7 @@
-// Sampling, with joints across the lanes.
+// Sampling a compact clip, with joints across the lanes.
 #ifndef SN_POSE_KERNELS_SAMPLE_H
 #define SN_POSE_KERNELS_SAMPLE_H
 
-#include "pack/expand.h"
 #include "pack/unpack.h"
 #include "pose/kernels.h"
 
@@ -146,107 +145,6 @@ SN_RARE void sample_compact(const sn_rig *rig, const sn_cursor *cursor, const sn
             }
         }
         finish_turning(rig, cursor, turning, next, pose.own);
-    }
-}
-
-SN_INLINE patch_rows load_values(const float *from, size_t rows) {
-    patch_rows values = {0};
-    SN_UNROLL
-    for (size_t i = 0; i < rows * PATCH_VECTORS; i++)
-        values.at[i / PATCH_VECTORS][i % PATCH_VECTORS] = wide_load(from + i * SN_WIDTH);
-    return values;
-}
-
-// `from` is among the stills if the patch is still, and else in the frame.
-SN_INLINE void read_expanded_as(const float *from, size_t frame_floats, sn_patch_kind kind,
-                                sn_pace pace, float fraction, patch_target target) {
-    const size_t rows = sn_rows_of_values(kind);
-    patch_rows values = load_values(from, rows);
-    if (pace != SN_PACE_STILL) {
-        const patch_rows next = load_values(from + frame_floats, rows);
-        values = values_between(&values, &next, fraction, (patch_form){kind, pace, SN_PATCH_LANES});
-    }
-    store_values(&values, kind, rows, target);
-}
-
-SN_RARE void read_rare_expanded(const float *from, const sn_cursor *cursor, sn_patch_kind kind,
-                                sn_pace pace, patch_target target) {
-    const size_t floats = cursor->segment->frame_size / sizeof(float);
-    if (kind == SN_PATCH_ROTATIONS) {
-        read_expanded_as(from, floats, SN_PATCH_ROTATIONS, SN_PACE_WILD, cursor->fraction, target);
-    } else if (kind == SN_PATCH_VECTORS) {
-        read_expanded_as(from, floats, SN_PATCH_VECTORS, pace, cursor->fraction, target);
-    } else {
-        read_expanded_as(from, floats, SN_PATCH_WEIGHTS, pace, cursor->fraction, target);
-    }
-}
-
-_Static_assert(SN_PACE_STILL == 0 && SN_PACE_USUAL == 1, "a pace is used as a mask below");
-
-// Which rotations are still differs from clip to clip, so a branch on it would be mispredicted. A
-// still patch is read as two frames that are alike.
-SN_INLINE patch_rows next_rotations(const float **stills, const float **frame, size_t frame_floats,
-                                    sn_pace pace, float fraction) {
-    enum { FULL = SN_ROWS * SN_PATCH_LANES };
-    const ptrdiff_t moves = -(ptrdiff_t)pace;
-    const float *from = *stills + ((*frame - *stills) & moves);
-    const patch_rows first = load_values(from, SN_ROWS);
-    const patch_rows next = load_values(from + ((ptrdiff_t)frame_floats & moves), SN_ROWS);
-    *frame += FULL & moves;
-    *stills += FULL & ~moves;
-    return values_between(&first, &next, fraction,
-                          (patch_form){SN_PATCH_ROTATIONS, SN_PACE_USUAL, SN_PATCH_LANES});
-}
-
-SN_INLINE void sample_expanded(const sn_rig *rig, const sn_cursor *cursor,
-                               const sn_tiled_pose pose) {
-    const sn_clip_poses *poses = cursor->poses;
-    const unsigned char *segment = (const unsigned char *)cursor->segment,
-                        *paces = segment + sizeof(sn_segment);
-    const float *stills = (const float *)(segment + sn_offset_of_stills(poses));
-    const float *frame = (const float *)cursor->frame;
-    const size_t floats = cursor->segment->frame_size / sizeof(float);
-    const uint8_t *wanted = cursor->wanted;
-    const float t = cursor->fraction;
-    for (const sn_patch *patch = poses->patches, *end = patch + poses->patch_count; patch < end;
-         patch++) {
-        const size_t tile = patch->tile;
-        const sn_patch_kind kind = patch->kind;
-        const sn_pace pace = *paces++;
-        const bool is_wanted = !wanted || wanted[tile];
-        if (is_wanted && kind == SN_PATCH_ROTATIONS && pace != SN_PACE_WILD && patch->count > 0) {
-            const patch_rows values = next_rotations(&stills, &frame, floats, pace, t);
-            pose.tiles[tile] = &pose.own[tile];
-            store_values(&values, SN_PATCH_ROTATIONS, SN_ROWS,
-                         target_of(rig, cursor, patch, pose.own));
-            continue;
-        }
-        const float *from = pace == SN_PACE_STILL ? stills : frame;
-        const size_t size = patch->count > 0 ? sn_rows_of_values(kind) * SN_PATCH_LANES : 0;
-        if (pace == SN_PACE_STILL) stills += size;
-        if (pace != SN_PACE_STILL) frame += size;
-        if (!is_wanted) continue;
-        pose.tiles[tile] = kind == SN_PATCH_BASE ? base_tile(rig, poses, patch) : &pose.own[tile];
-        if (kind == SN_PATCH_BASE) continue;
-        const patch_target target = target_of(rig, cursor, patch, pose.own);
-        if (size == 0) {
-            copy_base(target);
-        } else if (kind == SN_PATCH_VECTORS && pace != SN_PACE_STILL) {
-            read_expanded_as(from, floats, SN_PATCH_VECTORS, SN_PACE_USUAL, t, target);
-        } else {
-            read_rare_expanded(from, cursor, kind, pace, target);
-        }
-    }
-}
-
-static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
-    const sn_tiled_pose pose = *out;
-    sn_set_to_rest(rig, &pose);
-    if (!cursor->poses) return;
-    if (cursor->poses->is_expanded) {
-        sample_expanded(rig, cursor, pose);
-    } else {
-        sample_compact(rig, cursor, pose);
     }
 }
 

@@ -6,6 +6,17 @@
 
 #if SN_WIDTH <= 8
 #include "pose/kernels/fused.h"
+#include "pose/kernels/sample.h"
+
+static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
+    if (cursor->poses && cursor->poses->is_expanded) {
+        fuse_clips(rig, cursor, NULL, 1, out);
+        return;
+    }
+    const sn_tiled_pose pose = *out;
+    sn_set_to_rest(rig, &pose);
+    if (cursor->poses) sample_compact(rig, cursor, pose);
+}
 #else
 // A patch has eight lanes, since a shuffle of bytes reaches only so many keys.
 static void sample(const sn_rig *rig, const sn_cursor *cursor, const sn_tiled_pose *out) {
