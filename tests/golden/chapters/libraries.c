@@ -71,8 +71,8 @@ static void play_on(troupe *t, int32_t *step) {
 void libraries_chapter(golden *g) {
     sn_pack *pack = (sn_pack *)bake_citizen(g, NULL);
     const sn_pack *library = bake_download(g);
-    const sn_baked linked = link_two(g, bake_citizen(g, &(sn_bake_desc){.no_poses = true}),
-                                     bake_citizen(g, &(sn_bake_desc){.library = true}));
+    const sn_pack *logic = bake_citizen(g, &(sn_bake_desc){.no_poses = true});
+    const sn_baked linked = link_two(g, logic, bake_citizen(g, &(sn_bake_desc){.library = true}));
     REQUIRE(linked.size == pack->bytes.size &&
             memcmp(linked.bytes, pack->bytes.bytes, linked.size) == 0);
     link_two(g, pack, library);
