@@ -278,6 +278,27 @@ TEST(threads_and_other_clips_change_no_byte) {
     sn_pool_destroy(pool);
 }
 
+static float baked_scale(sn_context *context, float scale, double tolerance) {
+    sn_scene scene = chain_scene(context, 2, 1, 1);
+    add_track(context, &scene, SN_TRACK_SCALE, 0, SN_INTERPOLATE_LINEAR, 1, (double[]){0},
+              (float[]){scale, 1, 1});
+    const sn_baked baked = baked_scene(context, &scene, &(sn_bake_options){.tolerance = tolerance});
+    sn_pack *pack = viewed_pack(&baked, NULL);
+    sn_local_pose *pose = sn_local_pose_create(pack, NULL);
+    sn_transform local[2];
+    assert_true(sn_sample(pose, 0, 0));
+    sn_read_transforms(pose, local);
+    sn_local_pose_destroy(pose);
+    sn_pack_close(pack);
+    return local[0].scale.x;
+}
+
+TEST(an_exporter_s_rounding_is_dropped_where_the_bound_allows) {
+    assert_true(baked_scale(context, 1.000001f, 0) == 1);
+    assert_true(baked_scale(context, 1.00001f, 0) == 1.00001f);
+    assert_true(baked_scale(context, 1.000001f, 5e-7) == 1.000001f);
+}
+
 // Nine tenths of what ACL 2.1 takes for these clips at this bound, given the bind pose.
 TEST(a_real_library_stays_small) {
     if (!have_assets()) skip();
@@ -296,13 +317,14 @@ TEST(a_real_library_stays_small) {
 }
 
 int main(void) {
-    RUN_TESTS(CASE(keys_take_only_the_bits_that_the_bound_needs),
-              CASE(frames_on_a_line_are_left_out),
-              CASE(tracks_that_hold_still_cost_nothing_for_each_frame),
-              CASE(a_wheel_may_spin_without_end),
-              CASE(a_rate_that_does_not_divide_the_clock_needs_no_table_of_times),
-              CASE(a_preset_or_a_clip_sets_the_tolerance),
-              CASE(a_joint_s_tolerance_covers_its_subtree), CASE(a_graph_gives_tolerances_by_name),
-              CASE(the_builder_gives_tolerances_too), CASE(the_bound_holds_at_the_skin),
-              CASE(threads_and_other_clips_change_no_byte), CASE(a_real_library_stays_small));
+    RUN_TESTS(
+        CASE(keys_take_only_the_bits_that_the_bound_needs), CASE(frames_on_a_line_are_left_out),
+        CASE(tracks_that_hold_still_cost_nothing_for_each_frame),
+        CASE(a_wheel_may_spin_without_end),
+        CASE(a_rate_that_does_not_divide_the_clock_needs_no_table_of_times),
+        CASE(a_preset_or_a_clip_sets_the_tolerance), CASE(a_joint_s_tolerance_covers_its_subtree),
+        CASE(a_graph_gives_tolerances_by_name), CASE(the_builder_gives_tolerances_too),
+        CASE(the_bound_holds_at_the_skin), CASE(threads_and_other_clips_change_no_byte),
+        CASE(an_exporter_s_rounding_is_dropped_where_the_bound_allows),
+        CASE(a_real_library_stays_small));
 }
