@@ -15,7 +15,8 @@ bool warn_of_findings(const cli_source *source) {
     sn_file_report report;
     if (!source->pack || source->is_library) return true;
     if (!check_source(source, &report)) return false;
-    for (const sn_finding *f = report.findings; f < report.findings + report.finding_count; f++) {
+    for (const sn_finding *f = report.findings; f < SN_END(report.findings, report.finding_count);
+         f++) {
         if (f->severity == SN_NOTE) continue;
         sn_warn(report.context, f->place, "%s in %s: %s %s", sn_rule_id(f->rule),
                 sn_whereabouts(&report, f->machine, f->layer), f->message, f->advice);
@@ -30,7 +31,8 @@ bool mark_findings(const cli_source *source, sn_subject *subject) {
                        : check_source(source, &report)))
         return false;
     sn_remark *remarks = NULL;
-    for (const sn_finding *f = report.findings; f < report.findings + report.finding_count; f++) {
+    for (const sn_finding *f = report.findings; f < SN_END(report.findings, report.finding_count);
+         f++) {
         if (f->layer == SN_NONE) continue;
         const sn_machine_report *m = &report.machines[f->machine];
         if (source->rive &&

@@ -61,7 +61,8 @@ static void put_layer(cli_json *json, const sn_layer_report *layer) {
     put_text(json, "name", layer->name);
     put_bool(json, "shortest", !layer->is_rough);
     open_array(json, "states");
-    for (const sn_state_report *s = layer->states; s < layer->states + layer->state_count; s++) {
+    for (const sn_state_report *s = layer->states; s < SN_END(layer->states, layer->state_count);
+         s++) {
         open_object(json, NULL);
         put_text(json, "name", s->name);
         put_integer(json, "index", s->index);
@@ -96,7 +97,7 @@ static void put_file(cli_json *json, const sn_file_report *r) {
     put_findings(json, "findings", r, false);
     put_findings(json, "accepted", r, true);
     open_array(json, "undecided");
-    for (const sn_doubt_report *d = r->doubts; d < r->doubts + r->doubt_count; d++) {
+    for (const sn_doubt_report *d = r->doubts; d < SN_END(r->doubts, r->doubt_count); d++) {
         open_object(json, NULL);
         put_whereabouts(json, r, d->machine, d->layer);
         put_text(json, "message", d->message);

@@ -37,7 +37,8 @@ static void tell_layer(sn_context *context, const sn_layer_report *layer) {
     int32_t own = 0, entered = 0;
     const char *last = layer->entry;
     sn_name_list ends = {0};
-    for (const sn_state_report *s = layer->states; s < layer->states + layer->state_count; s++) {
+    for (const sn_state_report *s = layer->states; s < SN_END(layer->states, layer->state_count);
+         s++) {
         if (s->is_fixture) continue;
         own++;
         entered += s->entered == SN_HAPPENS;
@@ -140,13 +141,13 @@ static void tell_file(sn_context *context, const sn_file_report *r, bool is_brie
     for (int32_t i = 0; !is_brief && i < r->assumption_count; i++)
         SAY(context, 2, 2, "Assumed: %s", r->assumptions[i]);
     for (int severity = SN_BLOCKER; severity >= (is_brief ? SN_WARNING : SN_NOTE); severity--) {
-        for (const sn_finding *f = r->findings; f < r->findings + r->finding_count; f++) {
+        for (const sn_finding *f = r->findings; f < SN_END(r->findings, r->finding_count); f++) {
             if ((int)f->severity == severity && !f->is_accepted) tell_finding(context, r, f);
         }
     }
     for (int32_t i = 0; i < r->finding_count; i++) accepted += r->findings[i].is_accepted;
     if (accepted + r->doubt_count > 0) putchar('\n');
-    for (const sn_doubt_report *d = r->doubts; d < r->doubts + r->doubt_count; d++)
+    for (const sn_doubt_report *d = r->doubts; d < SN_END(r->doubts, r->doubt_count); d++)
         SAY(context, 2, 2, "Undecided in %s: %s", sn_whereabouts(r, d->machine, d->layer),
             d->message);
     if (accepted > 0) printf("  Accepted: %d finding%s.\n", accepted, plural(accepted));
@@ -181,11 +182,12 @@ void narrate_checkup(const sn_checkup *c, bool is_brief) {
         tell_file(context, &c->files[i], is_brief);
         sn_context_rewind(context, mark);
     }
-    for (const sn_dependency *d = c->dependencies; d < c->dependencies + c->dependency_count; d++)
+    for (const sn_dependency *d = c->dependencies; d < SN_END(c->dependencies, c->dependency_count);
+         d++)
         SAY(context, 0, 2, "%s depends on %s.", d->file, d->name);
-    for (const sn_aside *s = c->skips; s < c->skips + c->skip_count; s++)
+    for (const sn_aside *s = c->skips; s < SN_END(c->skips, c->skip_count); s++)
         SAY(context, 0, 2, "%s: not checked: %s.", s->place.file, s->text);
-    for (const sn_aside *s = c->stale; s < c->stale + c->stale_count; s++)
+    for (const sn_aside *s = c->stale; s < SN_END(c->stale, c->stale_count); s++)
         SAY(context, 0, 2, "%s:%d: stale, since no finding of this run is named %s", s->place.file,
             s->place.line, s->text);
     sum_up(c);

@@ -52,4 +52,7 @@
 
 #define SN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// The end of a list whose `items` may be NULL while it is empty: C11 lets nothing be added to NULL.
+#define SN_END(items, count) ((count) > 0 ? (items) + (count) : (items))
+
 #endif

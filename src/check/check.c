@@ -157,8 +157,8 @@ static bool bars_reachability(const sn_file_report *report, const sn_finding *fi
 
 void sn_weigh_findings(sn_checkup *checkup) {
     const sn_check_options *options = &checkup->options;
-    for (sn_file_report *r = checkup->files; r < checkup->files + checkup->file_count; r++) {
-        for (sn_finding *f = r->findings; f < r->findings + r->finding_count; f++) {
+    for (sn_file_report *r = checkup->files; r < SN_END(checkup->files, checkup->file_count); r++) {
+        for (sn_finding *f = r->findings; f < SN_END(r->findings, r->finding_count); f++) {
             if (f->severity == SN_WARNING && !f->is_accepted &&
                 (options->is_strict || (options->must_be_reachable && bars_reachability(r, f))))
                 f->severity = SN_BLOCKER;

@@ -164,7 +164,7 @@ static void suppose_others_stay(const hunt *h) {
     sn_model *model = h->inquiry->model;
     sn_formulas *formulas = &model->formulas;
     const sn_cast cast = sn_cast_of(model, h->layer);
-    for (const int32_t *l = cast.layers; l < cast.layers + cast.count; l++) {
+    for (const int32_t *l = cast.layers; l < SN_END(cast.layers, cast.count); l++) {
         const sn_model_layer *layer = &model->layers[*l];
         if (layer->variable == SN_NONE || !h->inquiry->layers[*l].is_calm) continue;
         for (int32_t i = 0; i < layer->state_count; i++) {

@@ -136,7 +136,7 @@ static void put_file(const page *p, const sn_file_report *r) {
         fputs("only its magic bytes and size were checked. Review its states by hand.", p->out);
     }
     fprintf(p->out, "%s%s", p->eol, r->finding_count + r->doubt_count ? p->eol : "");
-    for (const sn_finding *f = r->findings; f < r->findings + r->finding_count; f++) {
+    for (const sn_finding *f = r->findings; f < SN_END(r->findings, r->finding_count); f++) {
         const char *line =
             f->place.line ? SN_TEXT(context, ", line %d of %s", f->place.line, f->place.file) : "";
         put_item(p,
@@ -145,7 +145,7 @@ static void put_file(const page *p, const sn_file_report *r) {
                  SN_TEXT(context, "%s%s: %s %s", sn_whereabouts(r, f->machine, f->layer), line,
                          f->message, f->advice));
     }
-    for (const sn_doubt_report *d = r->doubts; d < r->doubts + r->doubt_count; d++)
+    for (const sn_doubt_report *d = r->doubts; d < SN_END(r->doubts, r->doubt_count); d++)
         put_item(p, "**Undecided** in ",
                  SN_TEXT(context, "%s: %s", sn_whereabouts(r, d->machine, d->layer), d->message));
 }
@@ -160,9 +160,10 @@ static void put_section(const page *p, const sn_checkup *c) {
     if (c->file_count == 0)
         fprintf(p->out, "No .riv or graph file was found, so nothing was checked.%s", eol);
     if (c->dependency_count + c->skip_count > 0) fputs(eol, p->out);
-    for (const sn_dependency *d = c->dependencies; d < c->dependencies + c->dependency_count; d++)
+    for (const sn_dependency *d = c->dependencies; d < SN_END(c->dependencies, c->dependency_count);
+         d++)
         put_item(p, "Dependency: ", SN_TEXT(p->context, "%s, in %s", d->name, d->file));
-    for (const sn_aside *s = c->skips; s < c->skips + c->skip_count; s++)
+    for (const sn_aside *s = c->skips; s < SN_END(c->skips, c->skip_count); s++)
         put_item(p, "Not checked: ", SN_TEXT(p->context, "%s: %s", s->place.file, s->text));
     for (int32_t i = 0; i < c->file_count; i++) put_file(p, &c->files[i]);
     fprintf(p->out, "%s" SECTION_END, eol);

@@ -27,7 +27,7 @@ const char *sn_unique_label(sn_context *context, sn_name_index *counts, int32_t 
 void sn_label_model(sn_model *model) {
     sn_context *context = model->context;
     sn_name_index names = {0}, arrows = {0};
-    for (sn_model_layer *l = model->layers; l < model->layers + model->layer_count; l++) {
+    for (sn_model_layer *l = model->layers; l < SN_END(model->layers, model->layer_count); l++) {
         l->label = sn_unique_label(context, &names, SN_NONE, l->name);
     }
     for (int32_t i = 0; i < model->state_count; i++) {

@@ -80,17 +80,18 @@ static void notify(sn_context *context, json_t *notices, const char *level, sn_p
 // What was not checked.
 static json_t *notices_of(sn_context *context, const sn_checkup *checkup) {
     json_t *notices = json_array();
-    for (const sn_file_report *r = checkup->files; r < checkup->files + checkup->file_count; r++) {
-        for (const sn_doubt_report *d = r->doubts; d < r->doubts + r->doubt_count; d++) {
+    for (const sn_file_report *r = checkup->files; r < SN_END(checkup->files, checkup->file_count);
+         r++) {
+        for (const sn_doubt_report *d = r->doubts; d < SN_END(r->doubts, r->doubt_count); d++) {
             notify(context, notices, "warning", sn_in_file(r->path),
                    SN_TEXT(context, "Undecided in %s: %s", sn_whereabouts(r, d->machine, d->layer),
                            d->message));
         }
     }
-    for (const sn_aside *s = checkup->skips; s < checkup->skips + checkup->skip_count; s++)
+    for (const sn_aside *s = checkup->skips; s < SN_END(checkup->skips, checkup->skip_count); s++)
         notify(context, notices, "warning", s->place,
                SN_TEXT(context, "Not checked: %s.", s->text));
-    for (const sn_aside *s = checkup->stale; s < checkup->stale + checkup->stale_count; s++)
+    for (const sn_aside *s = checkup->stale; s < SN_END(checkup->stale, checkup->stale_count); s++)
         notify(context, notices, "note", s->place,
                SN_TEXT(context, "No finding is named %s", s->text));
     return notices;
@@ -106,7 +107,8 @@ const char *sn_sarif_of(const sn_checkup *checkup) {
                                                rule == SN_RULE_UNUSED ? "note" : "warning"));
     }
     bool is_whole = true;
-    for (const sn_file_report *r = checkup->files; r < checkup->files + checkup->file_count; r++) {
+    for (const sn_file_report *r = checkup->files; r < SN_END(checkup->files, checkup->file_count);
+         r++) {
         for (int32_t i = 0; i < r->finding_count; i++)
             is_whole &= json_array_append_new(results, result_of(context, r, &r->findings[i])) == 0;
     }

@@ -113,7 +113,7 @@ void sn_play_step(sn_search *s, sn_time dt, sn_stop *to) {
     to->witness = NULL;
     look(s, to);
     memcpy(to->values, to->earlier->values, (size_t)model->variable_count * sizeof *to->values);
-    for (const sn_change *c = to->changes; c < to->changes + to->change_count; c++) {
+    for (const sn_change *c = to->changes; c < SN_END(to->changes, to->change_count); c++) {
         if (!sn_is_trigger(&model->variables[c->variable])) to->values[c->variable] = c->value;
     }
     note_sights(s, to);
@@ -122,7 +122,8 @@ void sn_play_step(sn_search *s, sn_time dt, sn_stop *to) {
 
 sn_time sn_next_moment(const sn_search *s, const sn_stop *stop) {
     sn_time nearest = 0;
-    for (const sn_standing *at = stop->standings; at < stop->standings + s->now.cast.count; at++) {
+    for (const sn_standing *at = stop->standings; at < SN_END(stop->standings, s->now.cast.count);
+         at++) {
         if (at->moment_count && (!nearest || at->moments[0] < nearest)) nearest = at->moments[0];
     }
     return nearest;
@@ -131,7 +132,8 @@ sn_time sn_next_moment(const sn_search *s, const sn_stop *stop) {
 uint64_t sn_key_of_stop(const sn_search *s, const sn_stop *stop) {
     const sn_time nearest = sn_next_moment(s, stop);
     uint64_t key = 0;
-    for (const sn_standing *at = stop->standings; at < stop->standings + s->now.cast.count; at++) {
+    for (const sn_standing *at = stop->standings; at < SN_END(stop->standings, s->now.cast.count);
+         at++) {
         sn_time wait = at->moment_count ? at->moments[0] : -1;
         uint64_t flags = (uint64_t)at->gave_up | (uint64_t)(wait == nearest) << 1 |
                          (uint64_t)(wait > 0 && wait <= JUST_BEFORE) << 2;
@@ -185,7 +187,8 @@ static void try_waits(sn_search *s, const sn_stop *seen, sn_time so_far, int dep
     const bool is_ours = s->inquiry->model->rules == SN_RULES_SINEW;
     sn_standing all = {0};
     bool has_halted = false;
-    for (const sn_standing *at = seen->standings; at < seen->standings + s->now.cast.count; at++) {
+    for (const sn_standing *at = seen->standings; at < SN_END(seen->standings, s->now.cast.count);
+         at++) {
         for (int32_t i = 0; i < at->moment_count; i++) sn_note_moment(&all, at->moments[i]);
         has_halted |= at->gave_up;
     }
@@ -366,8 +369,8 @@ bool sn_start_search(sn_context *scratch, sn_inquiry *inquiry, int32_t layer, sn
     s->trial = sn_new_stop(s);
     sn_stop *start = new_start(s, false);
     if (!start || !sn_prepare_instant(scratch, &s->now)) return false;
-    for (const sn_variable *v = model->variables; v < model->variables + model->variable_count;
-         v++) {
+    for (const sn_variable *v = model->variables;
+         v < SN_END(model->variables, model->variable_count); v++) {
         if (v->settling > s->settling) s->settling = sn_spellable_step(v->settling);
     }
     watch_all(s, true);

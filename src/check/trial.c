@@ -69,7 +69,7 @@ typedef struct vigil {
 // A flicker is for ever once the cast stands as it did a lap ago.
 static bool closes_lap(sn_trial *t, vigil *v, const sn_stop *stop) {
     const uint64_t print = print_of(t->search, stop);
-    for (const lap *l = v->laps; l < v->laps + v->lap_count; l++) {
+    for (const lap *l = v->laps; l < SN_END(v->laps, v->lap_count); l++) {
         if (l->print == print && l->clock >= v->last_halt && l->clock >= v->last_late &&
             count_untaken(t, l->clock + 1) == 0)
             return true;
@@ -152,7 +152,7 @@ static bool try_at(sn_trial *t, sn_stop *stop) {
     if (!is_solved) return false;
     const size_t size = (size_t)model->variable_count * sizeof *t->values;
     memcpy(t->values, solver->solution, size);
-    for (const sn_change *c = stop->changes; c < stop->changes + stop->change_count; c++) {
+    for (const sn_change *c = stop->changes; c < SN_END(stop->changes, stop->change_count); c++) {
         if (sn_is_trigger(&model->variables[c->variable])) t->values[c->variable] = 1;
     }
     if (stop->earlier && hold(t, stop->earlier, stop->dt)) return true;

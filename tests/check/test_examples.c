@@ -14,7 +14,7 @@ static sn_checkup checkup_of(sn_context *context, const char *path) {
 TEST(the_examples_are_clean_and_nothing_in_them_is_undecided) {
     const sn_checkup c = checkup_of(context, "examples");
     int walked = 0;
-    for (const sn_file_report *r = c.files; r < c.files + c.file_count; r++) {
+    for (const sn_file_report *r = c.files; r < SN_END(c.files, c.file_count); r++) {
         if (!r->was_walked && !have_assets() && strstr(r->path, "/variants/")) continue;
         assert_string_equal(findings_of(context, r), "");
         walked++;

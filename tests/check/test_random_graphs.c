@@ -92,7 +92,7 @@ static outcome take_step(brute *b, const place *from, const int *values, int hal
     sn_events events = {items, SN_COUNT_OF(items), 0};
     assert_false(sn_advance(b->actor, halves * sn_seconds(SMALL_GRID / 2), &events).unfinished);
     outcome o = {0};
-    for (const sn_event *e = items; e < items + events.count; e++) {
+    for (const sn_event *e = items; e < SN_END(items, events.count); e++) {
         if (e->type != SN_EVENT_ENTER) continue;
         const int layer = e->layer, to = e->name[2] - '0';
         if (states[layer] >= 0) {
@@ -221,8 +221,8 @@ static const char *compare(sn_context *context, const brute *b, const checked *c
     bool has_doubt = false;
     for (int32_t i = 0; i < c->report.doubt_count; i++)
         has_doubt |= c->report.doubts[i].layer == index;
-    for (const sn_finding *f = c->report.findings; f < c->report.findings + c->report.finding_count;
-         f++) {
+    for (const sn_finding *f = c->report.findings;
+         f < SN_END(c->report.findings, c->report.finding_count); f++) {
         if (f->layer != index) continue;
         sum->findings[f->rule]++;
         sum->witnesses += f->witness != NULL;

@@ -148,7 +148,8 @@ static bool try_seed(sn_context *context, uint64_t seed, int *witnesses) {
     rive_trail *trail = follow_rive_layer(context, &rive, 0, 0, 0);
     const unsigned spins = search(context, trail);
     const sn_layer_report *told = report.machines->layers;
-    for (const sn_state_report *s = told->states; s < told->states + told->state_count; s++) {
+    for (const sn_state_report *s = told->states; s < SN_END(told->states, told->state_count);
+         s++) {
         if (s->entered == (trail->entries[s->index] ? SN_NEVER_HAPPENS : SN_HAPPENS))
             fail_msg("%s: state %d", report.path, s->index);
     }
@@ -160,7 +161,8 @@ static bool try_seed(sn_context *context, uint64_t seed, int *witnesses) {
         }
     }
     unsigned found = 0;
-    for (const sn_finding *f = report.findings; f < report.findings + report.finding_count; f++) {
+    for (const sn_finding *f = report.findings; f < SN_END(report.findings, report.finding_count);
+         f++) {
         for (int32_t i = 0; f->rule == SN_RULE_SPIN && i < f->state_count; i++)
             found |= 1u << f->state_indices[i];
     }

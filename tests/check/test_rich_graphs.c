@@ -22,7 +22,8 @@ static void steer(const player *p, uint64_t *seed) {
 static void assert_foreseen(const checked *c, const player *p, int32_t index, long graph) {
     const sn_layer_report *layer = &c->report.machines->layers[index];
     const sn_layer_state *playing = &p->actor->logic.layers[index];
-    for (const sn_state_report *s = layer->states; s < layer->states + layer->state_count; s++) {
+    for (const sn_state_report *s = layer->states; s < SN_END(layer->states, layer->state_count);
+         s++) {
         if (s->index == sn_current_state(playing) && s->entered == SN_NEVER_HAPPENS)
             fail_msg("graph %ld enters %s of layer %d", graph, s->name, index);
     }

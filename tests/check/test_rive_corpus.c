@@ -87,8 +87,8 @@ TEST(the_warnings_are_those_listed_and_those_confirmed) {
     fclose(list);
     assert_true(count >= 40 + SN_COUNT_OF(further));
     int mismatches = 0;
-    for (const sn_file_report *r = c.files; r < c.files + c.file_count; r++) {
-        for (const sn_finding *f = r->findings; f < r->findings + r->finding_count; f++) {
+    for (const sn_file_report *r = c.files; r < SN_END(c.files, c.file_count); r++) {
+        for (const sn_finding *f = r->findings; f < SN_END(r->findings, r->finding_count); f++) {
             if (f->rule == SN_RULE_BUDGET) assert_true(r->bytes > (size_t)200 * 1024);
             if (f->severity == SN_NOTE || f->rule == SN_RULE_BUDGET) continue;
             const char *row = row_of(context, r, f);
@@ -143,7 +143,7 @@ static int check_runs(const sn_rive *rive, const sn_file_report *r, const sn_mac
 TEST(no_state_that_a_recording_enters_is_called_unreachable_and_witnesses_replay) {
     const sn_checkup c = check_corpus(context);
     int changes = 0, witnesses = 0;
-    for (const sn_file_report *r = c.files; r < c.files + c.file_count; r++) {
+    for (const sn_file_report *r = c.files; r < SN_END(c.files, c.file_count); r++) {
         if (!r->was_walked) continue;
         const char *name = strrchr(r->path, '/') + 1;
         json_t *recording =
@@ -170,7 +170,8 @@ static void steer(sn_rive_player *player, uint64_t *seed) {
     if (state->transition_count == 0) return;
     const sn_rive_transition *t =
         &state->transitions[sn_random(seed) % (uint64_t)state->transition_count];
-    for (const sn_rive_condition *c = t->conditions; c < t->conditions + t->condition_count; c++) {
+    for (const sn_rive_condition *c = t->conditions; c < SN_END(t->conditions, t->condition_count);
+         c++) {
         const double value = c->left.type == SN_RIVE_NUMBER
                                  ? c->right.value + (double)(sn_random(seed) % 3) - 1
                              : c->left.type == SN_RIVE_BOOL ? (double)(sn_random(seed) % 2)
@@ -204,8 +205,8 @@ static void try_to_belie(sn_context *context, const sn_rive *rive, const sn_mach
 TEST(random_play_never_belies_a_warning) {
     const sn_checkup c = check_corpus(context);
     int count = 0;
-    for (const sn_file_report *r = c.files; r < c.files + c.file_count; r++) {
-        for (const sn_finding *f = r->findings; f < r->findings + r->finding_count; f++) {
+    for (const sn_file_report *r = c.files; r < SN_END(c.files, c.file_count); r++) {
+        for (const sn_finding *f = r->findings; f < SN_END(r->findings, r->finding_count); f++) {
             if (f->rule != SN_RULE_UNREACHABLE && f->rule != SN_RULE_NO_EXIT &&
                 f->rule != SN_RULE_DEAD_TRANSITION)
                 continue;

@@ -20,7 +20,7 @@ static checked check_layer(sn_context *context, const char *states, const char *
 }
 
 static void check_examples(sn_context *context, const example *examples, size_t count) {
-    for (const example *e = examples; e < examples + count; e++) {
+    for (const example *e = examples; e < SN_END(examples, count); e++) {
         const checked c = check_layer(context, e->states, e->transitions);
         const char *found = findings_of(context, &c.report);
         if (strcmp(found, e->findings) != 0)

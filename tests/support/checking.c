@@ -21,8 +21,8 @@ checked check_graph(sn_context *context, const char *graph) {
 
 const char *findings_of(sn_context *context, const sn_file_report *report) {
     const char *text = "";
-    for (const sn_finding *f = report->findings; f < report->findings + report->finding_count;
-         f++) {
+    for (const sn_finding *f = report->findings;
+         f < SN_END(report->findings, report->finding_count); f++) {
         if (f->rule == SN_RULE_UNUSED) continue;
         text = sn_format(context, "%s%s%s", text, text[0] ? "; " : "", sn_rule_id(f->rule) + 3);
         for (int32_t i = 0; i < f->state_count; i++)

@@ -41,7 +41,7 @@ void replay_rive(sn_context *context, rive_trail *trail, const sn_witness *witne
     sn_script script = {0};
     assert_done(context, sn_read_rive_script(context, &file, trail->player, &script));
     if (!witness->is_early) play_rive_frame(trail, 0);
-    const sn_script_entry *next = script.entries, *end = next + script.count;
+    const sn_script_entry *next = script.entries, *end = SN_END(next, script.count);
     for (int32_t step = 1; step <= witness->steps; step++) {
         sn_time dt = sn_period(60);
         for (; next < end && next->step == step; next++) {
@@ -70,8 +70,8 @@ static bool shows(sn_context *context, rive_trail *trail, const sn_finding *f) {
 int replay_rive_report(sn_context *context, const sn_rive *rive, const sn_file_report *report) {
     int count = 0;
     const sn_mark mark = sn_context_mark(context);
-    for (const sn_finding *f = report->findings; f < report->findings + report->finding_count;
-         f++) {
+    for (const sn_finding *f = report->findings;
+         f < SN_END(report->findings, report->finding_count); f++) {
         if (!f->witness) continue;
         const sn_machine_report *m = &report->machines[f->machine];
         if (!shows(context, follow_rive_layer(context, rive, m->artboard_index, m->index, f->layer),
@@ -80,7 +80,7 @@ int replay_rive_report(sn_context *context, const sn_rive *rive, const sn_file_r
         count++;
     }
     for (const sn_machine_report *m = report->machines;
-         m < report->machines + report->machine_count; m++) {
+         m < SN_END(report->machines, report->machine_count); m++) {
         for (int32_t l = 0; l < m->layer_count; l++) {
             for (int32_t i = 0; i < m->layers[l].state_count; i++) {
                 const sn_state_report *state = &m->layers[l].states[i];

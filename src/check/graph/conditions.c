@@ -10,7 +10,8 @@ enum { SETTLING = 16 };
 void sn_model_inputs(sn_front *f) {
     const sn_graph *graph = &f->pack->graph;
     for (int32_t i = 0; i < graph->slot_count; i++) f->variable_of[i] = SN_NONE;
-    for (const sn_input_record *in = graph->inputs; in < graph->inputs + graph->input_count; in++) {
+    for (const sn_input_record *in = graph->inputs; in < SN_END(graph->inputs, graph->input_count);
+         in++) {
         const int32_t parts = sn_slots_of(in->type) > 1 ? 3 : 0;
         sn_variable variable = {.name = sn_name_in(f->pack, in->name), .part_count = parts};
         if (in->type == SN_INPUT_TRIGGER) {
@@ -157,7 +158,7 @@ bool sn_model_condition(sn_front *f, int32_t layer, const sn_transition_record *
     operand below[SN_MAX_CONDITION_DEPTH] = {0}, top = truth(SN_TRUE);
     int depth = 0;
     edge->first_use = f->model.use_count;
-    for (const sn_op_record *op = ops; op < ops + transition->op_count; op++) {
+    for (const sn_op_record *op = ops; op < SN_END(ops, transition->op_count); op++) {
         if (sn_operand_count(op->op) == 0) {
             below[depth++] = top;
             top = fetch(f, layer, op);

@@ -205,7 +205,8 @@ static bool check(sn_front *f, sn_file_report *report) {
 static bool has_sound_arrows(const sn_graph *graph) {
     for (int32_t l = 0; l < graph->layer_count; l++) {
         const sn_state_record *first = graph->states + graph->layers[l].first_state;
-        for (const sn_state_record *s = first; s < first + graph->layers[l].state_count; s++) {
+        for (const sn_state_record *s = first; s < SN_END(first, graph->layers[l].state_count);
+             s++) {
             for (int32_t i = 0; i < s->transition_count; i++) {
                 if (graph->arrows[graph->transitions[s->first_transition + i].arrow].layer != l)
                     return false;

@@ -16,8 +16,8 @@ static void walk(walker *w, const sn_graph_machine *machine) {
                 w->front->arrow_places[w->arrow_count++] = transition->place;
         }
     }
-    for (const sn_graph_state *s = machine->states; s < machine->states + machine->state_count;
-         s++) {
+    for (const sn_graph_state *s = machine->states;
+         s < SN_END(machine->states, machine->state_count); s++) {
         if (w->state_count < graph->state_count)
             w->front->state_places[w->state_count++] = s->name.place;
         if (s->motion.kind == SN_MOTION_STATES) walk(w, s->motion.machine);

@@ -105,7 +105,7 @@ static sn_time place_of(const track *t, sn_moment at) {
 
 static bool is_window_open(const track *t, int32_t window, sn_time place) {
     bool is_open = false;
-    for (const sn_cue_record *cue = t->cues; cue < t->cues + t->cue_count; cue++) {
+    for (const sn_cue_record *cue = t->cues; cue < SN_END(t->cues, t->cue_count); cue++) {
         if (cue->time > place - (t->direction < 0)) break;
         if (cue->kind != SN_CUE_EVENT && cue->index == window) is_open = cue->kind == SN_CUE_OPEN;
     }
@@ -147,13 +147,13 @@ static sn_time run_to(const track *t, sn_time run, sn_time place) {
 // The next at which a gate changes: by its place in the pass, and by `after`.
 static void look_ahead(const track *t, sn_time run, sn_time *by_place, sn_time *by_after) {
     *by_place = *by_after = NO_MORE;
-    for (const sn_gate *gate = t->state->gates; gate < t->state->gates + t->state->gate_count;
-         gate++) {
+    for (const sn_gate *gate = t->state->gates;
+         gate < SN_END(t->state->gates, t->state->gate_count); gate++) {
         sn_time after = ticks_of(gate->after, t->length);
         if (after > run && after < *by_after) *by_after = after;
         sn_time next = gate->at.unit ? run_to(t, run, place_of(t, gate->at)) : NO_MORE;
         if (next < *by_place) *by_place = next;
-        for (const sn_cue_record *cue = t->cues; cue < t->cues + t->cue_count; cue++) {
+        for (const sn_cue_record *cue = t->cues; cue < SN_END(t->cues, t->cue_count); cue++) {
             if (cue->kind == SN_CUE_EVENT || cue->index != gate->window) continue;
             next = run_to(t, run, cue->time);
             if (next < *by_place) *by_place = next;
@@ -274,7 +274,7 @@ int32_t sn_model_entry(sn_front *f, int32_t index, const sn_transition_record *t
                           ? transition->offset
                           : f->pack->graph.motions[state->record->motion].start;
     }
-    for (const sn_entry *known = state->entries; known < state->entries + state->entry_count;
+    for (const sn_entry *known = state->entries; known < SN_END(state->entries, state->entry_count);
          known++) {
         if (known->is_handed_over == entry.is_handed_over && is_same(known->start, entry.start))
             return known->phase;

@@ -7,17 +7,17 @@ static void mark(bool *is_used, int32_t index) {
 
 static void mark_uses(const sn_pack *pack, bool *slots, bool *clips) {
     const sn_graph *g = &pack->graph;
-    for (const sn_op_record *op = g->ops; op < g->ops + g->op_count; op++) {
+    for (const sn_op_record *op = g->ops; op < SN_END(g->ops, g->op_count); op++) {
         if (sn_op_reads(op)) mark(slots, op->index);
     }
-    for (const sn_node_record *node = g->nodes; node < g->nodes + g->node_count; node++) {
+    for (const sn_node_record *node = g->nodes; node < SN_END(g->nodes, g->node_count); node++) {
         mark(slots, node->speed_slot);
         mark(slots, node->mirror_slot);
         if (node->kind >= SN_NODE_LINE) mark(slots, node->slots[0]);
         if (node->kind > SN_NODE_LINE) mark(slots, node->slots[1]);
         if (node->kind == SN_NODE_CLIP) mark(clips, node->clip);
     }
-    for (const sn_motion_record *m = g->motions; m < g->motions + g->motion_count; m++) {
+    for (const sn_motion_record *m = g->motions; m < SN_END(g->motions, g->motion_count); m++) {
         mark(slots, m->time_slot);
         if (m->match_slot_count > 0) mark(slots, m->match_slot);
     }

@@ -88,7 +88,8 @@ static void mark_input(bool *is_used, const sn_rive_operand *operand) {
 
 static void mark_state(const sn_rive_state *state, bool *inputs, bool *timelines) {
     mark_input(inputs, &state->parameter);
-    for (const sn_rive_member *m = state->members; m < state->members + state->member_count; m++) {
+    for (const sn_rive_member *m = state->members; m < SN_END(state->members, state->member_count);
+         m++) {
         mark_input(inputs, &m->weight);
         if (m->timeline != SN_RIVE_NONE) timelines[m->timeline] = true;
     }
@@ -103,7 +104,7 @@ static void report_unused_inputs(const audit *a, int32_t index, bool *timelines)
     const sn_rive_machine *machine = &a->artboard->machines[index];
     bool *inputs = SN_NEW(context, bool, machine->input_count), is_unsure = false;
     for (const sn_rive_layer *l = machine->layers;
-         inputs && l < machine->layers + machine->layer_count; l++) {
+         inputs && l < SN_END(machine->layers, machine->layer_count); l++) {
         for (int32_t i = 0; i < l->state_count; i++) mark_state(&l->states[i], inputs, timelines);
         is_unsure |= l->has_unknown;
     }
@@ -129,7 +130,7 @@ static void mark_timeline(const audit *a, const sn_rive_object *object, uint32_t
 // By a joystick of its own, or by another artboard in which it is nested.
 static void mark_other_players(const audit *a, bool *timelines) {
     for (const sn_rive_artboard *b = a->rive->artboards;
-         b < a->rive->artboards + a->rive->artboard_count; b++) {
+         b < SN_END(a->rive->artboards, a->rive->artboard_count); b++) {
         for (int32_t i = 0; i < b->component_count; i++) {
             const sn_rive_component *c = &b->components[i];
             if (b == a->artboard && c->object.type == SN_RIVE_T_JOYSTICK) {
@@ -172,7 +173,7 @@ void sn_report_rive_faults(const sn_rive *rive, int32_t artboard, int32_t first_
                            sn_file_report *report) {
     const audit a = {rive, &rive->artboards[artboard], artboard, first_machine, report};
     for (const sn_rive_fault *f = a.artboard->faults;
-         f < a.artboard->faults + a.artboard->fault_count; f++) {
+         f < SN_END(a.artboard->faults, a.artboard->fault_count); f++) {
         if (f->kind == SN_RIVE_BAD_INTERPOLATOR) report_lost_tracks(&a, f);
         const bool is_repeat = f > a.artboard->faults && f->kind == f[-1].kind &&
                                f->machine == f[-1].machine && f->layer == f[-1].layer &&

@@ -196,9 +196,9 @@ static bool add_layer(sn_rive_front *f, int32_t layer) {
 
 static const char *obstacle_in(const sn_rive_machine *machine) {
     int64_t edges = 0;
-    for (const sn_rive_layer *l = machine->layers; l < machine->layers + machine->layer_count;
-         l++) {
-        for (const sn_rive_state *s = l->states; s < l->states + l->state_count; s++) {
+    for (const sn_rive_layer *l = machine->layers;
+         l < SN_END(machine->layers, machine->layer_count); l++) {
+        for (const sn_rive_state *s = l->states; s < SN_END(l->states, l->state_count); s++) {
             edges += s->transition_count + l->states[l->any].transition_count;
             for (int32_t i = 0; i < s->transition_count; i++) {
                 if (s->transitions[i].to == l->any)

@@ -43,7 +43,7 @@ static int32_t step(void *self, const void *from, const sn_change *changes, int3
     sn_rive_player *player = r->player;
     const int32_t inputs = player->machine->input_count;
     memcpy(player->state, from, player->state_size);
-    for (const sn_change *c = changes; c < changes + change_count; c++) {
+    for (const sn_change *c = changes; c < SN_END(changes, change_count); c++) {
         c->variable < inputs ? sn_rive_set_input(player, c->variable, c->value)
                              : sn_rive_set_datum(player, c->variable - inputs, c->value);
     }
@@ -129,7 +129,7 @@ bool sn_link_rive_player(sn_rive_front *f) {
                .draws_lots = SN_NEW(context, bool, f->model.layer_count)};
     void *unborn = r->player ? sn_alloc(context, r->player->state_size, 1) : NULL;
     if (!unborn || context->is_out_of_memory) return false;
-    for (const sn_edge *e = f->model.edges; e < f->model.edges + f->model.edge_count; e++) {
+    for (const sn_edge *e = f->model.edges; e < SN_END(f->model.edges, f->model.edge_count); e++) {
         r->draws_lots[f->model.states[e->from].layer] |= e->end_peer > e->first_peer + 1;
     }
     f->model.player =

@@ -207,8 +207,8 @@ bool sn_draw_dot(const sn_subject *subject, sn_prose *out) {
                     sn_study_arrows(context, subject->pack),
                     SN_NEW(context, bool, graph->state_count + graph->layer_count)};
     if (!page.facts || !page.has_any) return false;
-    for (const sn_arrow_record *arrow = graph->arrows; arrow < graph->arrows + graph->arrow_count;
-         arrow++) {
+    for (const sn_arrow_record *arrow = graph->arrows;
+         arrow < SN_END(graph->arrows, graph->arrow_count); arrow++) {
         if (arrow->from == SN_NONE)
             page.has_any[machine_number(&page, arrow->layer, arrow->machine)] = true;
     }

@@ -60,7 +60,8 @@ static void put_keyed_events(const sn_rive_artboard *artboard, const sn_rive_tim
 
 static void put_actions(const sn_rive_artboard *artboard, const sn_rive_actions *actions,
                         const char *owner, sn_prose *out) {
-    for (const sn_rive_action *a = actions->items; a && a < actions->items + actions->count; a++) {
+    for (const sn_rive_action *a = actions->items; a && a < SN_END(actions->items, actions->count);
+         a++) {
         if (a->effect != SN_RIVE_REPORT) continue;
         PUT_ROW(out, artboard->components[a->target].name, owner,
                 a->is_at_end ? "its end" : "its start", "", "");

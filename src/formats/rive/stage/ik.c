@@ -71,7 +71,7 @@ static void gather_chain(sn_rive_stage *stage, int32_t bone, int32_t length) {
             sn_rive_decompose(sn_rive_compose(sn_rive_stage_local(stage, bone))).rotation;
         bone = stage->artboard->components[bone].parent;
     }
-    for (sn_rive_link *link = stage->chain; link < stage->chain + length; link++) {
+    for (sn_rive_link *link = stage->chain; link < SN_END(stage->chain, length); link++) {
         look_at_parent(stage, link);
         turn(stage, link, link->parts.rotation);
     }

@@ -140,15 +140,15 @@ static bool asks_for(const way *asker, const sn_input_record *input) {
 // way is first tried with every set of the other triggers, the larger sets before their subsets.
 static void use_up_all_triggers(speller *s, const sn_rive_ways *plain, sn_rive_ways *ways) {
     way triggers = {0};
-    for (const way *from = plain->items; from < plain->items + plain->count; from++) {
-        for (const sn_rive_clause *c = from->clauses; c < from->clauses + from->count; c++) {
+    for (const way *from = plain->items; from < SN_END(plain->items, plain->count); from++) {
+        for (const sn_rive_clause *c = from->clauses; c < SN_END(from->clauses, from->count); c++) {
             if (c->input->type != SN_INPUT_TRIGGER || asks_for(&triggers, c->input)) continue;
             if (triggers.count == MAX_TRIGGERS) s->fault = TOO_INVOLVED;
             if (!s->fault) triggers.clauses[triggers.count++] = *c;
         }
     }
     for (int set = (1 << triggers.count) - 1; set >= 0; set--) {
-        for (const way *from = plain->items; from < plain->items + plain->count; from++) {
+        for (const way *from = plain->items; from < SN_END(plain->items, plain->count); from++) {
             way extra = {0};
             bool fits = true;
             int32_t size = 0; // of the set

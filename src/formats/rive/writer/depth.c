@@ -26,7 +26,8 @@ static sn_dvec3 corner_of(const sn_rive_piece *piece, int32_t i, grid g) {
 
 static grid grid_round(const sn_rive_writing *w) {
     sn_dvec3 low = {DBL_MAX, DBL_MAX, 0}, high = {-DBL_MAX, -DBL_MAX, 0};
-    for (const sn_rive_piece *piece = w->pieces; piece < w->pieces + w->piece_count; piece++) {
+    for (const sn_rive_piece *piece = w->pieces; piece < SN_END(w->pieces, w->piece_count);
+         piece++) {
         for (int32_t i = 0; i < piece->index_count; i++) {
             sn_dvec3 p = piece->rest[piece->indices[i]];
             low = (sn_dvec3){sn_min(low.x, p.x), sn_min(low.y, p.y), 0};

@@ -65,7 +65,7 @@ static const char *fault_of_blend(const sn_rive_writing *w, const sn_state_recor
         if (input->type != SN_INPUT_NUMBER) return "a blend by anything but a number input";
         if (input->smooth > 0) return "an input with `smooth`";
     }
-    for (const sn_node_record *leaf = leaves; leaf < leaves + count; leaf++) {
+    for (const sn_node_record *leaf = leaves; leaf < SN_END(leaves, count); leaf++) {
         if (leaf->kind != SN_NODE_CLIP) return "a blend of anything but clips";
         if (leaf->speed != SN_SPEED_UNIT || leaf->speed_slot != SN_NONE)
             return "a `speed` within a blend";
@@ -99,7 +99,8 @@ static const char *fault_of_state(const sn_rive_writing *w, const sn_state_recor
 }
 
 static bool always_takes_a_trigger(const sn_rive_ways *ways) {
-    for (const struct sn_rive_way *way = ways->items; way < ways->items + ways->count; way++) {
+    for (const struct sn_rive_way *way = ways->items; way < SN_END(ways->items, ways->count);
+         way++) {
         int32_t i = 0;
         while (i < way->count && way->clauses[i].input->type != SN_INPUT_TRIGGER) i++;
         if (i == way->count) return false;

@@ -19,7 +19,7 @@ typedef struct layer_job {
 static void put_inputs(sn_rive_writing *w) {
     int32_t id = 0;
     for (const sn_input_record *in = w->graph->inputs;
-         in < w->graph->inputs + w->graph->input_count; in++) {
+         in < SN_END(w->graph->inputs, w->graph->input_count); in++) {
         sn_rive_setting name = SN_RIVE_TEXT(PART_NAME, sn_name_in(w->pack, in->name));
         if (in->type == SN_INPUT_NUMBER) {
             SN_RIVE_PUT(&w->out, SN_RIVE_T_NUMBER_INPUT, name,

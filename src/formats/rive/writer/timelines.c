@@ -182,11 +182,13 @@ static void put_keyed_events(sn_rive_writing *w, const sn_rive_reel *reel) {
 bool sn_rive_put_timelines(sn_rive_writing *w) {
     bool *moves = SN_NEW(w->context, bool, w->channel_count);
     if (!moves) return false;
-    for (const sn_rive_reel *reel = w->reels; reel && reel < w->reels + w->reel_count; reel++) {
+    for (const sn_rive_reel *reel = w->reels; reel && reel < SN_END(w->reels, w->reel_count);
+         reel++) {
         for (int32_t c = 0; c < w->channel_count; c++)
             moves[c] = moves[c] || !stays_at(w, reel, c, 0, w->rest[c]);
     }
-    for (const sn_rive_reel *reel = w->reels; reel && reel < w->reels + w->reel_count; reel++) {
+    for (const sn_rive_reel *reel = w->reels; reel && reel < SN_END(w->reels, w->reel_count);
+         reel++) {
         const sn_scene_clip *clip = &w->scene->clips[reel->clip];
         sn_rive_loop loop = reel->frames == 0 || clip->loop == SN_LOOP_ONCE ? SN_RIVE_ONE_SHOT
                             : clip->loop == SN_LOOP_REPEAT                  ? SN_RIVE_LOOP
