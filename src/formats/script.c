@@ -98,7 +98,7 @@ static bool read_line(script_reader *r, const sn_script_line *line, sn_script_en
     out->place = name->place;
     if (name->text[0] == '@' && !name->quoted)
         return sn_read_command(r->context, r->pack, r->libraries, line, happening);
-    if (!r->pack) return r->guest.read(r->guest.user, line, happening);
+    if (!r->pack) return r->guest.read && r->guest.read(r->guest.user, line, happening);
     if (name->has_verb) return sn_read_verb(&r->verbs, line, happening);
     happening->index = sn_name_find(&r->inputs, name->text);
     if (happening->index != SN_NONE) return read_input(r, line, happening);
