@@ -30,7 +30,7 @@ SANITIZED = cmake -S . -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang \
 sanitize: sanitize-threads
 	@$(SANITIZED) -B $(BUILD)-sanitize -DSINEW_SANITIZE=address,undefined,float-cast-overflow
 	@cmake --build $(BUILD)-sanitize --target sinew_cli tests
-	@$(CTEST) $(BUILD)-sanitize
+	@$(CTEST) $(BUILD)-sanitize $(if $(SKIP),-E '$(SKIP)')
 
 sanitize-threads:
 	@scripts/install-deps --sanitize
@@ -47,7 +47,7 @@ PLATFORMS ?= gcc-O3 gcc-O0 clang-O3 clang-O0 plain-c fast-math no-avx avx512-sim
 
 platforms:
 	@scripts/install-deps --platforms
-	@scripts/platforms $(BUILD)-platforms $(PLATFORMS)
+	@scripts/platforms $(BUILD)-platforms $(filter-out $(SKIP),$(PLATFORMS))
 
 windows:
 	@scripts/install-deps --windows
