@@ -82,6 +82,7 @@ static void read_sections(sn_graph_reader *r, const sn_record *record, sn_scene_
     sn_read_rig_options(r, record);
     sn_read_inputs(r, sn_record_get(record, "inputs"), graph);
     sn_read_clips(r, sn_record_get(record, "clips"));
+    if (r->context->is_out_of_memory) return; // the rest looks clips up, and some may lack names
     sn_read_slots(r, sn_record_get(record, "slots"));
     sn_read_layers(r, sn_record_get(record, "layers"), graph);
     sn_read_modifiers(r, sn_record_get(record, "modifiers"), SN_NONE, graph);

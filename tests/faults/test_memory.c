@@ -25,17 +25,17 @@ static void starve_lines(sn_context *context, hungry_job *job, int status,
 #define STARVE(status, ...)                                                                        \
     starve_lines(context, run_line, status, (const char *const[]){__VA_ARGS__, NULL})
 
+// A sample fails a place when it is first met, so the graph with the most sections goes first.
 TEST(importing_and_baking) {
-    STARVE(0, "bake model.glb -o out/a.snp", "bake model.gltf -o out/a.snp",
-           "bake side.gltf -o out/a.snp", "bake arm.bvh -o out/a.snp",
-           "bake arm.bvh *.fbx -o out/a.snp", "bake arm.fbx -o out/a.snp",
-           "bake binary.fbx arm.bvh -o out/a.snp", "bake puppet.riv -o out/a.snp",
-           "bake mocap.yaml -o out/a.snp",
+    STARVE(0, "bake machine.yaml -o out/a.snp --json", "bake model.glb -o out/a.snp",
+           "bake model.gltf -o out/a.snp", "bake side.gltf -o out/a.snp",
+           "bake arm.bvh -o out/a.snp", "bake arm.bvh *.fbx -o out/a.snp",
+           "bake arm.fbx -o out/a.snp", "bake binary.fbx arm.bvh -o out/a.snp",
+           "bake puppet.riv -o out/a.snp", "bake mocap.yaml -o out/a.snp",
            "bake graph-v1.yaml -o out/a.snp --header out/a.h --depfile out/a.d",
-           "bake machine.yaml -o out/a.snp --json", "bake matcher.yaml -o out/a.snp",
-           "bake creature.yaml -o out/a.snp", "bake sequencer.yaml -o out/a.snp",
-           "bake climber.yaml -o out/a.snp", "bake tumbler.yaml -o out/a.snp",
-           "link timing.snp clips.snp -o out/a.snp",
+           "bake matcher.yaml -o out/a.snp", "bake creature.yaml -o out/a.snp",
+           "bake sequencer.yaml -o out/a.snp", "bake climber.yaml -o out/a.snp",
+           "bake tumbler.yaml -o out/a.snp", "link timing.snp clips.snp -o out/a.snp",
            "retarget stranger.yaml figure.yaml -o out/a.glb");
 }
 
