@@ -9,6 +9,10 @@
 #define BOLD_THINNING 0.65
 #define MILD_THINNING 0.2
 
+#define NO_LEEWAY 1e-12
+// A miss by less than this factor may be rounding's luck, which other keys can change.
+#define HOPELESS 1.25
+
 typedef struct piece {
     unsigned char *bytes;
     size_t size;
@@ -71,8 +75,8 @@ static void tighten(searcher *s, int round) {
     }
 }
 
-// Leaves its last attempt in `tried`.
-static void fit_frames(searcher *s, uint64_t stored, double leeway, int rounds) {
+// Leaves its last attempt in `tried`. False if it was to stop when a round gains nothing, and did.
+static bool fit_frames(searcher *s, uint64_t stored, double leeway, int rounds, bool may_stall) {
     sn_segment_job *segment = &s->segment;
     segment->stored = stored;
     segment->frame_count = 0;
@@ -81,15 +85,19 @@ static void fit_frames(searcher *s, uint64_t stored, double leeway, int rounds) 
     }
     for (int32_t i = 0; i <= s->job->scene->joint_count; i++) segment->leeway[i] = leeway;
     const bool is_thinned = segment->frame_count < segment->slot_count;
-    for (int round = 0; round < rounds; round++) {
+    bool has_stalled = false;
+    for (int round = 0; round < rounds && !has_stalled; round++) {
+        const double before = s->trial.verdict.worst;
         sn_quantize_segment(segment);
         s->tried.size = sn_encode_segment(segment, s->tried.bytes);
         sn_try_segment(&s->trial, segment, (const sn_segment *)s->tried.bytes);
         if (s->trial.verdict.worst <= 1 || (is_thinned && s->trial.verdict.worst > 2)) break;
+        has_stalled = may_stall && round > 0 && s->trial.verdict.worst > 0.99 * before;
         tighten(s, round);
     }
     s->tried.frame_count = segment->frame_count;
     s->tried.verdict = s->trial.verdict;
+    return !has_stalled;
 }
 
 static bool holds(const piece *p) {
@@ -105,13 +113,23 @@ static void keep_if_better(searcher *s) {
 
 static void try_thinning(searcher *s, uint64_t stored, double error) {
     enum { ROUNDS = 5 };
-    fit_frames(s, stored, 1 - 0.45 * error / s->job->thrift, ROUNDS);
+    fit_frames(s, stored, 1 - 0.45 * error / s->job->thrift, ROUNDS, false);
+    keep_if_better(s);
+}
+
+// When more bits stop helping, the floats themselves may be to blame, as down a very long chain.
+// One try with all bits tells, and spares the other rounds.
+static void try_all_frames(searcher *s, uint64_t all) {
+    enum { ROUNDS = 14 }; // by when every key has all its bits
+    if (!fit_frames(s, all, 1, ROUNDS, true)) {
+        fit_frames(s, all, NO_LEEWAY, 1, false);
+        if (s->tried.verdict.worst < HOPELESS) fit_frames(s, all, 1, ROUNDS, false);
+    }
     keep_if_better(s);
 }
 
 // Leaves the segment in `best`.
 static void search_segment(searcher *s, int32_t first_slot, int32_t last_slot) {
-    enum { LAST_ROUNDS = 14 }; // by when every key has all its bits
     const sn_clip_job *job = s->job;
     sn_segment_job *segment = &s->segment;
     const int32_t count = last_slot - first_slot + 1;
@@ -124,15 +142,14 @@ static void search_segment(searcher *s, int32_t first_slot, int32_t last_slot) {
     const uint64_t all = ((uint64_t)1 << count) - 1;
     const uint64_t bold = sn_thin_frames(segment, BOLD_THINNING * job->thrift, &error);
     const int32_t bold_count = (int32_t)sn_count_bits(bold);
-    if (8 * bold_count <= 7 * count) try_thinning(s, bold, error);
+    const bool tries_bold = 8 * bold_count <= 7 * count;
+    if (tries_bold) try_thinning(s, bold, error);
     const uint64_t mild =
         bold == all ? all : sn_thin_frames(segment, MILD_THINNING * job->thrift, &error);
     if (holds(&s->best) && (mild == bold || 3 * bold_count <= 2 * (int32_t)sn_count_bits(mild)))
         return;
-    if (mild != all) try_thinning(s, mild, error);
-    if (mild != all && holds(&s->best)) return;
-    fit_frames(s, all, 1, LAST_ROUNDS);
-    keep_if_better(s);
+    if (mild != all && !(tries_bold && mild == bold)) try_thinning(s, mild, error);
+    if (mild == all || !holds(&s->best)) try_all_frames(s, all);
 }
 
 static bool report_miss(const sn_clip_job *job, const sn_trial_result *verdict) {
