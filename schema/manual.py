@@ -16,18 +16,13 @@ def cells_of(line: str) -> list[str]:
 
 
 def sentence_of(header: list[str], row: list[str]) -> str:
-    told = [cell for title, cell in zip(header[1:], row[1:]) if cell and not is_default(title)]
-    usual = [cell if title == "default" else f"{title} {cell}"
-             for title, cell in zip(header[1:], row[1:]) if cell and is_default(title)]
+    told = [cell for title, cell in zip(header[1:], row[1:]) if cell and title != "default"]
+    usual = [cell for title, cell in zip(header[1:], row[1:]) if cell and title == "default"]
     text = "; ".join(told).rstrip(".")
     parts = [text[:1].upper() + text[1:]] if text else []
     if usual:
         parts.append("Needed" if usual == ["needed"] else "Default: " + ", ".join(usual))
     return "".join(part + ". " for part in parts).strip()
-
-
-def is_default(title: str) -> bool:
-    return title in ("default", "`spring`", "`cloth`")
 
 
 @cache

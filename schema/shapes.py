@@ -42,8 +42,10 @@ MISPLACED = {title: STATE.keys() - MOTION.keys() for title in ("a point", "a cho
 # The reader takes these out before it checks the others.
 TAKEN_EARLY = {"a clip": {"prefix"}}
 
+MOTION_PLACES = "graphs.md#motions blending.md#keys"
+
 MAPPINGS: dict[str, tuple[str, dict[str, Schema]]] = {
-    "a graph": ("graphs.md#masks-sockets-roles-and-curves graphs.md#graph-files", {
+    "a graph": ("graphs.md#graph-files", {
         "sinew": {"const": 1}, "name": NAME, "extends": NAME, "character": named("a character"),
         "rig": list_of(ref("a joint")), "joints": names_to(NAME), "body": list_of(ref("a shape")),
         "palette": names_to(NAME), "masks": names_to(mapping_or(names_to(SHARE), NAMES)),
@@ -64,7 +66,7 @@ MAPPINGS: dict[str, tuple[str, dict[str, Schema]]] = {
         "type": ref("an input's type"), "default": mapping_or(ref("a transform"), either(FLAG, one_or_many(NUMBER, 7))),
         "min": NUMBER, "max": NUMBER, "space": ref("an input's space"), "smooth": TIME, "buffer": TIME}),
     "a transform": ("graphs.md#rig", {"at": VECTOR, "rotate": ROTATION}),
-    "a clip": ("graphs.md#clips", {
+    "a clip": ("root-motion.md#keys retargeting.md#keys mocap.md#keys graphs.md#clips", {
         **CLIP_FILE, "from": NAME, "file": NAME, "files": NAMES, "prefix": NAME, "range": SPAN, "fps": number(1, 1000),
         "duration": TIME, "keys": names_to(ref("a joint's channels")), "tracks": list_of(ref("a track")),
         "curves": names_to(CURVE), "events": EVENTS, "windows": names_to(SPANS),
@@ -78,18 +80,18 @@ MAPPINGS: dict[str, tuple[str, dict[str, Schema]]] = {
         "times": list_of(NUMBER), "values": list_of(NUMBER)}),
     "an event": ("graphs.md#events-and-windows", {"at": TIME, **ACTION}),
     "an action": ("graphs.md#events-and-windows", ACTION),
-    "a root motion": ("graphs.md#root_motion", {"axes": one_or_many(ref("an axis of root motion")), "joint": NAME}),
-    "`seamless`": ("mocap.md", {"find": FLAG, "shortest": TIME, "longest": TIME, "blend": TIME}),
-    "`retarget`": ("graphs.md#retarget", {"roles": BODY_ROLES, "joints": names_to(NAME)}),
+    "a root motion": ("root-motion.md#keys", {"axes": one_or_many(ref("an axis of root motion")), "joint": NAME}),
+    "`seamless`": ("mocap.md#loops", {"find": FLAG, "shortest": TIME, "longest": TIME, "blend": TIME}),
+    "`retarget`": ("retargeting.md#the-map", {"roles": BODY_ROLES, "joints": names_to(NAME)}),
     "a slot": ("libraries.md", {"fallback": NAME, "fade": TIME, "windows": NAMES}),
-    "a layer": ("graphs.md#layers graphs.md#motions graphs.md#states", {
+    "a layer": ("layers.md#keys graphs.md#layers graphs.md#states " + MOTION_PLACES, {
         **STATE, "name": NAME, "mode": ref("a layer's mode"), "weight": AMOUNT, "mask": NAME,
         "space": ref("a layer's space"), "follow": NAME, "optional": FLAG, "modifiers": MODIFIERS,
         "creature": ref("a creature"), "sequencer": ref("a sequencer")}),
-    "a state": ("graphs.md#states graphs.md#motions", STATE),
-    "a point": ("graphs.md#motions", {"at": one_or_many(NUMBER, 2), **MOTION}),
-    "a choice": ("graphs.md#motions", {"weight": FROM_ZERO, **MOTION}),
-    "a spread": ("graphs.md#spread", {"phase": SHARE, "speed": SHARE}),
+    "a state": ("graphs.md#states " + MOTION_PLACES, STATE),
+    "a point": (MOTION_PLACES, {"at": one_or_many(NUMBER, 2), **MOTION}),
+    "a choice": (MOTION_PLACES + " blending.md#variety", {"weight": FROM_ZERO, **MOTION}),
+    "a spread": ("blending.md#variety", {"phase": SHARE, "speed": SHARE}),
     "a transition": ("graphs.md#transitions", {
         "from": one_or_many(name_or("any")), "to": NAME, "when": NAME, "at": TIME, "after": TIME, "during": NAME,
         "fade": TIME, "ease": EASE, "via": ref("a way to change over"), "offset": TIME, "sync": ref("a way to sync"),
@@ -97,25 +99,25 @@ MAPPINGS: dict[str, tuple[str, dict[str, Schema]]] = {
     "a level of detail": ("lod.md", {
         "from": FROM_ZERO, "rate": number(1, 240), "joints": NAME, "min_size": FROM_ZERO, "without": NAMES,
         "idle": NAME, "parked": FLAG}),
-    "the use of a profile": ("graphs.md#a-profiles-use", {
+    "the use of a profile": ("modifiers.md#profiles", {
         "profile": NAME, "with": names_to({"type": ["object", "null"]}), "without": NAMES}),
-    "a match": ("matching.md#keys graphs.md#clips", {
+    "a match": ("matching.md#keys mocap.md#keys graphs.md#clips", {
         **CLIP_FILE, "files": NAMES, "clips": one_or_many(named("a match's clip")), "except": NAMES, "mirror": FLAG,
         "velocity": NAME, "facing": NAME, "trajectory": list_of(NAME, 3, 3), "joints": NAMES,
         "weights": ref("a match's weights"), "rate": FROM_ZERO, "horizon": TIME, "interval": TIME, "blend": TIME,
         "response": TIME, "stay": FROM_ZERO, "posture": FROM_ZERO, "contact": FROM_ZERO, "drive": ref("a way to drive"),
         "correction": mapping_or(ref("a correction"), words("none")), "lock_feet": FLAG}),
-    "a match's clip": ("graphs.md#a-matchs-clips", {"name": NAME, "tags": NAMES, "bias": NUMBER, "leave_out": SPANS}),
-    "a match's weights": ("graphs.md#a-matchs-weights", dict.fromkeys(
+    "a match's clip": ("matching.md#choosing-clips", {"name": NAME, "tags": NAMES, "bias": NUMBER, "leave_out": SPANS}),
+    "a match's weights": ("matching.md#tuning", dict.fromkeys(
         ("trajectory", "facing", "positions", "velocities"), FROM_ZERO)),
     "a correction": ("matching.md#who-moves-the-character", dict.fromkeys(
         ("pace", "stride", "turn", "distance", "angle"), FROM_ZERO)),
-    "a role": ("creatures.md#the-graph", {
+    "a role": ("creatures.md#roles", {
         "play": NAME, "weight": FROM_ZERO, "passes": one_or_many(number(1, kind="integer"), 2), "fade": TIME,
         "speed": FROM_ZERO, "design_speed": FROM_ZERO, "events": EVENTS, "sheath": ref("a sheath state")}),
-    "a spell": ("graphs.md#a-spell", {
+    "a spell": ("creatures.md#spells", {
         **dict.fromkeys(("precast", "release", "channel", "impact", "state"), named("a spell's kit")), "like": NAME}),
-    "a spell's kit": ("graphs.md#a-spells-kit", {
+    "a spell's kit": ("creatures.md#spells", {
         "role": NAME, "sound": ACTIONS, "effects": ACTIONS, "missile_speed": FROM_ZERO, "duration": TIME}),
     "a sequencer": ("sequencer.md#keys", {
         "rate": FROM_ZERO, "default": NAME, "groups": names_to(mapping_or(ref("a group"), COMMANDS)),
@@ -124,7 +126,7 @@ MAPPINGS: dict[str, tuple[str, dict[str, Schema]]] = {
     "a group": ("sequencer.md#keys", {
         "do": COMMANDS, "speed": number(1, kind="integer"), "priority": number(kind="integer"), "interrupts": FLAG,
         "terminal": FLAG, "tags": NAMES, "clip": NAME, "morphs": NAME, "step": STEP}),
-    "a frame": ("graphs.md#a-sequencers-frame", {"frame": number(0, kind="integer"), "step": STEP}),
+    "a frame": ("sequencer.md#steps", {"frame": number(0, kind="integer"), "step": STEP}),
 }
 
 # A profile has some of a graph's keys, and `loop` is read as a flag too.
@@ -140,13 +142,18 @@ RECURRING: dict[str, Schema] = {
 
 # Where the manual has the keys of each table of rules.
 PLACES = {
-    "creature": "graphs.md#creature creatures.md#parts-of-the-body creatures.md#figures",
+    "creature": "creatures.md#the-graph creatures.md#parts-of-the-body creatures.md#tuning",
     "common": "modifiers.md#what-all-have", "reach": "ik.md#reach", "look_at": "ik.md#look_at", "grip": "ik.md#grip",
-    "full_body": "ik.md#full_body ik.md#reach",
-    "feet": "feet.md", "stride": "stride.md", "spring": "springs.md", "cloth": "springs.md", "impact": "impact.md",
+    "full_body": "ik.md#full_body",
+    "feet": "feet.md#keys", "stride": "stride.md#keys", "spring": "springs.md#keys", "cloth": "springs.md#keys",
+    "impact": "impact.md#keys",
     "ragdoll": "ragdoll.md#keys", "warp": "warping.md#to-a-target", "orient": "warping.md#to-another-direction",
-    "billboard": "creatures.md#facing-the-camera",
+    "billboard": "modifiers.md#billboards",
 }
 
-# And those of the mappings within them, which are under their own keys in graphs.md but for these.
-GROUP_PLACES = {"sockets": "graphs.md#a-creatures-sockets", "globals": "graphs.md#a-global-loop"}
+# And those of the mappings within them.
+GROUP_PLACES = {
+    "sockets": "creatures.md#parts-of-the-body", "globals": "creatures.md#global-loops", "limits": "ik.md#limits",
+    "effectors": "ik.md#effectors", "legs": "feet.md#legs", "colliders": "springs.md#colliders",
+    "get_up": "ragdoll.md#getting-up", "bodies": "ragdoll.md#bodies",
+}

@@ -46,7 +46,7 @@ class Writer:
         least, most = (None, None) if rule["min"] == rule["max"] == 0 else (rule["min"], rule["max"])
         if rule["type"] == "group":
             keys = self.keys(rule["group"])
-            within = shapes.GROUP_PLACES.get(rule["key"], "graphs.md#" + rule["key"])
+            within = shapes.GROUP_PLACES[rule["key"]]
             return mapping_or(self.mapping(f"`{rule['key']}`", within, keys), keys[rule["group"][0]["key"]])
         return {"flag": FLAG, "number": number(least, most), "whole": number(least, most, "integer"), "time": TIME,
                 "choice": words(*rule["choices"]), "name": NAME, "amount": AMOUNT, "vector": VECTOR,
