@@ -31,7 +31,6 @@ static int time_fall(subject *s, int fall, bool in_ode, double *least) {
     const float height = sn_get_pack_info(s->pack).height;
     sn_ragdoll_desc desc = {
         .dt = SN_SECOND / 60,
-        .weight = 1,
         .impulse = {(float)(120 * sin(bearing)), 0, (float)(120 * cos(bearing))},
         .at = {0, 0.6f * height, 0},
         .root = {0, sn_ground_height(&s->yard.ground, 0, 3.5) + 0.1, 3, 0},
@@ -43,7 +42,7 @@ static int time_fall(subject *s, int fall, bool in_ode, double *least) {
     for (; step < STEPS && (in_ode || !report.is_at_rest); step++) {
         sn_sample(s->pose, sn_find_clip(s->pack, "go"), 0);
         const double start = microseconds();
-        sn_ragdoll(s->pose, &desc, s->memory, &report);
+        sn_ragdoll(s->pose, 0, s->memory, &desc, 1, &report);
         const double posed = microseconds();
         if (in_ode) step_yard(&s->yard, 1.0 / 60);
         least[step] = fmin(least[step], in_ode ? microseconds() - posed : posed - start);
@@ -53,14 +52,14 @@ static int time_fall(subject *s, int fall, bool in_ode, double *least) {
 }
 
 static double time_at_rest(subject *s) {
-    const sn_ragdoll_desc desc = {.dt = SN_SECOND / 60, .weight = 1, .world = &s->world};
+    const sn_ragdoll_desc desc = {.dt = SN_SECOND / 60, .world = &s->world};
     double least = INFINITY;
     memset(s->memory, 0, sn_ragdoll_state_size(s->pack, 0));
     for (int i = 0; i < 600; i++) {
         sn_ragdoll_report report;
         sn_sample(s->pose, sn_find_clip(s->pack, "go"), 0);
         const double start = microseconds();
-        sn_ragdoll(s->pose, &desc, s->memory, &report);
+        sn_ragdoll(s->pose, 0, s->memory, &desc, 1, &report);
         if (report.is_at_rest) least = fmin(least, microseconds() - start);
     }
     return least;

@@ -10,8 +10,6 @@
 #ifndef SINEW_BUILDER_H
 #define SINEW_BUILDER_H
 
-#include "sinew/jobs.h"
-#include "sinew/sequencer.h"
 #include "sinew/sinew.h"
 #include "sinew/terms.h"
 
@@ -542,7 +540,7 @@ typedef struct sn_creature_desc {
 
 /// One of a sequencer's commands, as an old game's data may have it once it is decoded.
 typedef struct sn_command_desc {
-    int32_t opcode; ///< an sn_opcode
+    sn_opcode opcode;
     /// A frame, a loop's count, a delay or SN_DELAY_HOLD, or 1 for a breakpoint that is on. Without
     /// a `name`, also a sound's effect or an event's number.
     int32_t value;

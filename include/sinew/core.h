@@ -53,8 +53,8 @@ typedef struct sn_error {
 } sn_error;
 
 /// The host's memory. Give both functions or neither (the default is malloc and free). `allocate`
-/// returns NULL on failure, and needs no particular alignment. Only calls that open, create or
-/// attach something allocate, and a local pose's first sample of a retargeted clip.
+/// returns NULL on failure, and needs no particular alignment. It is called only to open, create
+/// or attach something, and for a local pose's first `sn_sample` of a retargeted clip.
 typedef struct sn_allocator {
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory);

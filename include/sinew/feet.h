@@ -11,8 +11,7 @@
 /// One character's. It starts zeroed, and is flat, so a copy is a snapshot.
 typedef struct sn_feet_state {
     sn_root root; ///< as of the last call
-    uint64_t is_begun;
-    float numbers[1536];
+    float numbers[1538];
 } sn_feet_state;
 
 /// A clip that the pose was made from, which tells when its feet are down.

@@ -45,13 +45,13 @@ typedef enum sn_ik_limit_kind { SN_IK_FREE, SN_IK_BALL, SN_IK_HINGE } sn_ik_limi
 /// How one joint may turn. Angles count from its rest pose, and lie within half a turn.
 typedef struct sn_ik_joint {
     int32_t joint;
-    uint32_t kind;
-    sn_vec3 hinge;     ///< in its own axes at rest
-    float cone;        ///< of a ball: how far its bone may swing
-    float min, max;    ///< a hinge's angle, or a ball's twist about its bone
-    float stiffness;   ///< from 0 to 1, where it never turns
-    uint32_t is_loose; ///< the limits widen to take in the pose that it is given
-    uint32_t reserved[2];
+    sn_ik_limit_kind kind;
+    sn_vec3 hinge;   ///< in its own axes at rest
+    float cone;      ///< of a ball: how far its bone may swing
+    float min, max;  ///< a hinge's angle, or a ball's twist about its bone
+    float stiffness; ///< from 0 to 1, where it never turns
+    bool is_loose;   ///< the limits widen to take in the pose that it is given
+    uint8_t reserved[11];
 } sn_ik_joint;
 
 /// For `sn_reach_chain`.

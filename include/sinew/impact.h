@@ -41,11 +41,11 @@ typedef struct sn_impact_state {
 
 /// Adds a hit on `pose`, in its model space. Returns false, and changes nothing, for a joint or a
 /// number out of range, or if nothing would sway. `desc` may be NULL.
-SN_API bool sn_impact_hit(sn_local_pose *pose, const sn_impact_desc *desc, sn_impact_state *state,
+SN_API bool sn_impact_hit(sn_local_pose *pose, sn_impact_state *state, const sn_impact_desc *desc,
                           sn_vec3 point, sn_vec3 push);
 
 /// Moves `state` on by `dt`, and sways `pose` by `weight`, from 0 to 1. It fails likewise.
-SN_API bool sn_impact_sway(sn_local_pose *pose, const sn_impact_desc *desc, sn_impact_state *state,
+SN_API bool sn_impact_sway(sn_local_pose *pose, sn_impact_state *state, const sn_impact_desc *desc,
                            sn_time dt, float weight);
 
 #endif

@@ -22,7 +22,7 @@ SN_API sn_local_pose *sn_local_pose_create(const sn_pack *pack, sn_error *error)
 SN_API void sn_local_pose_destroy(sn_local_pose *pose);
 
 /// A clip at a time, which is clamped to the clip. SN_NONE gives the rest pose. Returns false,
-/// leaving the pose alone, if there is no such clip.
+/// leaving the pose alone, if there is no such clip, or no memory for a retargeted one.
 SN_API bool sn_sample(sn_local_pose *pose, int32_t clip, sn_time time);
 
 /// The weighted mean of `count` poses of one pack; `out` may be one of them. Weights need not sum

@@ -69,11 +69,7 @@ SN_API sn_ragdoll_body sn_get_ragdoll_body(const sn_pack *pack, int32_t modifier
 
 /// One frame's input to `sn_ragdoll`.
 typedef struct sn_ragdoll_desc {
-    sn_time dt;       ///< since the last call, up to 2 s
-    int32_t modifier; ///< in the pose's pack, whose bodies it uses
-    /// From 0 to 1. At 0 it leaves the pose alone and only notes how it moves, and above 0 it
-    /// falls.
-    float weight;
+    sn_time dt;            ///< since the last call, up to 2 s
     float power, pin;      ///< as in a graph
     sn_vec3 impulse, at;   ///< in model space; a hit in this call, unless the impulse is 0
     sn_root root;          ///< where the pose is in the world
@@ -81,13 +77,14 @@ typedef struct sn_ragdoll_desc {
     uint64_t reserved[4];
 } sn_ragdoll_desc;
 
-/// Of the memory that `sn_ragdoll` keeps its state in; 0 if the modifier is no ragdoll.
+/// The bytes of one character's state; 0 if the modifier is no ragdoll. It is aligned to 8 bytes
+/// and starts as zeros, and a copy is a snapshot.
 SN_API size_t sn_ragdoll_state_size(const sn_pack *pack, int32_t modifier);
 
-/// Call it on each newly animated pose. `memory` is aligned to 8 and starts as zeros, and a copy of
-/// it is a snapshot. `report` may be NULL. Returns false, changing nothing, for an argument out of
-/// range.
-SN_API bool sn_ragdoll(sn_local_pose *pose, const sn_ragdoll_desc *desc, void *memory,
-                       sn_ragdoll_report *report);
+/// Call it on each newly animated pose. The bodies are those of `modifier`, in the pose's pack.
+/// `weight` runs from 0, which leaves the pose alone and only notes how it moves, to 1; above 0 it
+/// falls. `report` may be NULL. Returns false, changing nothing, for an argument out of range.
+SN_API bool sn_ragdoll(sn_local_pose *pose, int32_t modifier, void *state,
+                       const sn_ragdoll_desc *desc, float weight, sn_ragdoll_report *report);
 
 #endif

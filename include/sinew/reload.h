@@ -30,9 +30,10 @@ typedef struct sn_losses {
     int32_t count;
 } sn_losses;
 
-/// Makes `actor` go on from where `old` stands, whatever it was doing itself; `old` stays as it is.
-/// No event or action fires again. If the packs have the same logic and names, so do the hashes.
-/// Attach the libraries to the new pack first: a slot keeps the same clip, or else one of its name.
+/// Makes `actor` go on from where `old` stands, whatever it was doing itself. `old` keeps its
+/// state, but lends its scratch memory, so no other thread may be reading it. No event or action
+/// fires again. If the packs have the same logic and names, so do the hashes. Attach the libraries
+/// to the new pack first: a slot keeps the same clip, or else one of its name.
 ///
 /// An open window that the new pack cannot close, since it lacks that name or layer, is closed
 /// here: the event is appended to `events`, with the old pack's layer, label and name. `events` and

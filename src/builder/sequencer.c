@@ -44,7 +44,7 @@ static void put_command(sn_builder *b, sn_draft *list, const sn_command_desc *co
                         int32_t count) {
     SN_NEED_KNOWN(b, command);
     if (!sn_opcode_name(command->opcode)) {
-        SN_MISUSE(b, "%d is no opcode", command->opcode);
+        SN_MISUSE(b, "%d is no opcode", (int)command->opcode);
     } else if (has_target(command) && !sn_is_index(command->target, (int64_t)count + 1)) {
         SN_MISUSE(b, "its `target` is %d, but the group has %d commands", command->target, count);
     } else if (command->opcode == SN_OPCODE_FRAME) {

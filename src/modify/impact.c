@@ -270,13 +270,13 @@ static bool use_plainly(sn_local_pose *pose, const sn_impact_desc *desc, sn_impa
     return is_sound;
 }
 
-bool sn_impact_hit(sn_local_pose *pose, const sn_impact_desc *desc, sn_impact_state *state,
+bool sn_impact_hit(sn_local_pose *pose, sn_impact_state *state, const sn_impact_desc *desc,
                    sn_vec3 point, sn_vec3 push) {
     const float hit[] = {point.x, point.y, point.z, push.x, push.y, push.z};
     return use_plainly(pose, desc, state, hit, 0, NULL);
 }
 
-bool sn_impact_sway(sn_local_pose *pose, const sn_impact_desc *desc, sn_impact_state *state,
+bool sn_impact_sway(sn_local_pose *pose, sn_impact_state *state, const sn_impact_desc *desc,
                     sn_time dt, float weight) {
     return use_plainly(pose, desc, state, NULL, dt, &weight);
 }

@@ -140,16 +140,17 @@ TEST(simulating) {
 
     sn_impact_state sway = {0};
     sn_impact_desc impact = {0};
-    assert_guarded(impact, sn_impact_sway(pose, &impact, &sway, 1, 1));
+    assert_guarded(impact, sn_impact_sway(pose, &sway, &impact, 1, 1));
 
-    sn_ragdoll_desc doll = {.modifier = sn_find_modifier(p.pack, "fall"), .world = &world};
-    void *bodies = sn_alloc(context, sn_ragdoll_state_size(p.pack, doll.modifier), 1);
-    assert_guarded(doll, sn_ragdoll(pose, &doll, bodies, NULL));
-    assert_guarded(world, sn_ragdoll(pose, &doll, bodies, NULL));
+    const int32_t fall = sn_find_modifier(p.pack, "fall");
+    sn_ragdoll_desc doll = {.world = &world};
+    void *bodies = sn_alloc(context, sn_ragdoll_state_size(p.pack, fall), 1);
+    assert_guarded(doll, sn_ragdoll(pose, fall, bodies, &doll, 0, NULL));
+    assert_guarded(world, sn_ragdoll(pose, fall, bodies, &doll, 0, NULL));
     fire(&p, "knock");
     step(&p, 0.1);
     sn_ragdoll_report report = {0};
-    assert_guarded(report, sn_report_ragdoll(p.actor, doll.modifier, &report));
+    assert_guarded(report, sn_report_ragdoll(p.actor, fall, &report));
 
     const int32_t tail = sn_find_joint(p.pack, "tail");
     sn_swing *swing =

@@ -133,13 +133,13 @@ TEST(the_plain_functions_sway_likewise) {
     sn_impact_desc desc = {(int32_t[]){0}, 1, .strength = 0.1f};
     sn_impact_state state = {0};
     sn_matrix model[2];
-    assert_true(sn_impact_hit(pose, &desc, &state, (sn_vec3){0, 1, 0}, (sn_vec3){1, 0, 0}));
-    assert_true(sn_impact_sway(pose, &desc, &state, SN_SECOND / 10, 0.5f));
+    assert_true(sn_impact_hit(pose, &state, &desc, (sn_vec3){0, 1, 0}, (sn_vec3){1, 0, 0}));
+    assert_true(sn_impact_sway(pose, &state, &desc, SN_SECOND / 10, 0.5f));
     sn_to_model(pose, model);
     assert_near(model[1].m[0][3], sin(lean_after(0.1) / 2), 1e-7);
-    assert_false(sn_impact_sway(pose, &desc, &state, 0, 2));
+    assert_false(sn_impact_sway(pose, &state, &desc, 0, 2));
     desc.joints = (int32_t[]){2};
-    assert_false(sn_impact_sway(pose, &desc, &state, 0, 1));
+    assert_false(sn_impact_sway(pose, &state, &desc, 0, 1));
     sn_local_pose_destroy(pose);
 }
 

@@ -402,12 +402,10 @@ TEST(the_plain_function_gives_the_modifiers_fall) {
     sn_matrix *model = SN_NEW(context, sn_matrix, sn_get_pack_info(pack).joint_count);
     sn_ragdoll_report report;
     for (int step = 1; step <= 60; step++) {
-        const sn_ragdoll_desc desc = {.dt = FRAME,
-                                      .weight = step >= 3 ? 1.0f : 0.0f,
-                                      .impulse.z = step == 3 ? -150.0f : 0.0f,
-                                      .at.y = 1.3f};
+        const sn_ragdoll_desc desc = {
+            .dt = FRAME, .impulse.z = step == 3 ? -150.0f : 0.0f, .at.y = 1.3f};
         sn_sample(pose, SN_NONE, 0);
-        assert_true(sn_ragdoll(pose, &desc, memory, &report));
+        assert_true(sn_ragdoll(pose, 0, memory, &desc, step >= 3 ? 1 : 0, &report));
     }
     run_stage(s, 60);
     sn_to_model(pose, model);
@@ -415,10 +413,11 @@ TEST(the_plain_function_gives_the_modifiers_fall) {
                                     in_model(s, "hand.l").position),
                 0, 1e-5);
     assert_near(report.root.z, report_of(s).root.z, 1e-5);
-    const sn_ragdoll_desc bad[] = {
-        {.modifier = 1}, {.weight = 2}, {.dt = -1}, {.impulse.x = NAN}, {.root.y = INFINITY}};
+    const sn_ragdoll_desc bad[] = {{.dt = -1}, {.impulse.x = NAN}, {.root.y = INFINITY}};
     for (size_t i = 0; i < SN_COUNT_OF(bad); i++)
-        assert_false(sn_ragdoll(pose, &bad[i], memory, NULL));
+        assert_false(sn_ragdoll(pose, 0, memory, &bad[i], 1, NULL));
+    assert_false(sn_ragdoll(pose, 1, memory, &(sn_ragdoll_desc){0}, 1, NULL));
+    assert_false(sn_ragdoll(pose, 0, memory, &(sn_ragdoll_desc){0}, 2, NULL));
     sn_local_pose_destroy(pose);
 }
 

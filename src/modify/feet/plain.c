@@ -6,7 +6,11 @@
 #include "modify/feet/work.h"
 #include "modify/solver.h"
 
-_Static_assert(sizeof((sn_feet_state){0}.numbers) >= SN_FEET_FLOATS(SN_MAX_LEGS) * sizeof(float) &&
+enum {
+    BEGUN = SN_FEET_FLOATS(SN_MAX_LEGS)
+}; // after the solver's numbers: 1 from the first call on
+
+_Static_assert(sizeof((sn_feet_state){0}.numbers) > BEGUN * sizeof(float) &&
                    SN_MAX_FEET_CLIPS <= SN_MAX_SHOWN,
                "there is room");
 
@@ -60,7 +64,7 @@ static bool place_feet(sn_local_pose *pose, const sn_modifier *modifier, sn_feet
         !take_clips(pose->pack, desc, &showing))
         return false;
     const sn_armature armature = sn_armature_of(pose);
-    const bool is_fresh = !state->is_begun || desc->is_teleported;
+    const bool is_fresh = state->numbers[BEGUN] == 0 || desc->is_teleported;
     sn_feet_task task = {.armature = &armature,
                          .weight = weight,
                          .stride = desc->stride > 0 ? desc->stride : 1,
@@ -74,7 +78,7 @@ static bool place_feet(sn_local_pose *pose, const sn_modifier *modifier, sn_feet
     sn_brief_feet(pose->pack, modifier->data, &showing, &task);
     sn_solve_feet(&task, desc->world, desc->root);
     state->root = desc->root;
-    state->is_begun = 1;
+    state->numbers[BEGUN] = 1;
     return true;
 }
 

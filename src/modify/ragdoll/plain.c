@@ -16,8 +16,8 @@ size_t sn_ragdoll_state_size(const sn_pack *pack, int32_t modifier) {
                : 0;
 }
 
-static bool is_sound(const sn_ragdoll_desc *desc) {
-    const float numbers[] = {desc->weight,    desc->power,     desc->pin,
+static bool is_sound(const sn_ragdoll_desc *desc, float weight) {
+    const float numbers[] = {weight,          desc->power,     desc->pin,
                              desc->impulse.x, desc->impulse.y, desc->impulse.z,
                              desc->at.x,      desc->at.y,      desc->at.z};
     if (!sn_are_moderate(numbers, SN_COUNT_OF(numbers)) ||
@@ -30,14 +30,14 @@ static bool is_sound(const sn_ragdoll_desc *desc) {
            desc->dt <= SN_LONGEST_MODIFIER_GAP;
 }
 
-static void take_turn(sn_local_pose *pose, const sn_ragdoll_desc *desc, plain_memory *plain,
-                      sn_ragdoll_report *report) {
+static void take_turn(sn_local_pose *pose, int32_t modifier, plain_memory *plain,
+                      const sn_ragdoll_desc *desc, float weight, sn_ragdoll_report *report) {
     const sn_armature armature = sn_armature_of(pose);
     sn_ragdoll_memory *memory = (void *)(plain + 1);
     plain->hits += desc->impulse.x != 0 || desc->impulse.y != 0 || desc->impulse.z != 0;
     const sn_doll doll = {.pack = pose->pack,
-                          .modifier = desc->modifier,
-                          .data = sn_ragdoll_in(pose->pack, desc->modifier),
+                          .modifier = modifier,
+                          .data = sn_ragdoll_in(pose->pack, modifier),
                           .memory = memory,
                           .armature = &armature,
                           .world = desc->world,
@@ -46,13 +46,13 @@ static void take_turn(sn_local_pose *pose, const sn_ragdoll_desc *desc, plain_me
                                        ? SN_NO_SHIFT
                                        : sn_shift_between(&plain->root, &desc->root),
                           .elapsed = desc->dt,
-                          .falls = desc->weight > 0,
+                          .falls = weight > 0,
                           .hit = (uint32_t)plain->hits,
                           .age = desc->dt,
                           .impulse = sn_dvec3_of(desc->impulse),
                           .at = sn_dvec3_of(desc->at),
                           .has_point = true,
-                          .weight = desc->weight,
+                          .weight = weight,
                           .power = desc->power,
                           .pin = desc->pin};
     sn_take_doll_turn(&doll);
@@ -62,14 +62,15 @@ static void take_turn(sn_local_pose *pose, const sn_ragdoll_desc *desc, plain_me
                          : (sn_ragdoll_report){.root = desc->root};
 }
 
-bool sn_ragdoll(sn_local_pose *pose, const sn_ragdoll_desc *desc, void *memory,
-                sn_ragdoll_report *report) {
-    if (!pose || !desc || !memory || (uintptr_t)memory % 8 != 0 ||
-        !sn_ragdoll_in(pose->pack, desc->modifier))
+bool sn_ragdoll(sn_local_pose *pose, int32_t modifier, void *state, const sn_ragdoll_desc *desc,
+                float weight, sn_ragdoll_report *report) {
+    if (!pose || !desc || !state || (uintptr_t)state % 8 != 0 ||
+        !sn_ragdoll_in(pose->pack, modifier))
         return false;
     const sn_float_mode host = sn_float_mode_enter();
-    const bool is_done = is_sound(desc);
-    if (is_done) take_turn(pose, desc, memory, report);
+    volatile float held_weight = weight; // so that it is looked at only after the mode is set
+    const bool is_done = is_sound(desc, held_weight);
+    if (is_done) take_turn(pose, modifier, state, desc, held_weight, report);
     sn_float_mode_leave(host);
     return is_done;
 }

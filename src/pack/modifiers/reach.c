@@ -14,8 +14,9 @@ bool sn_is_sound_limb(const sn_pack *pack, const sn_modifier *modifier,
 static bool is_sound_limit(const sn_rig *rig, const sn_ik_joint *limit) {
     const float half_turn = (float)SN_PI;
     const sn_vec3 hinge = limit->hinge;
+    const uint8_t is_loose = *(const uint8_t *)&limit->is_loose; // a pack may have any byte there
     return SN_IS_KNOWN(limit) && sn_is_index(limit->joint, rig->joint_count) &&
-           limit->kind <= SN_IK_HINGE && sn_is_moderate_vector(hinge) &&
+           (uint32_t)limit->kind <= SN_IK_HINGE && is_loose <= 1 && sn_is_moderate_vector(hinge) &&
            sn_is_between(limit->cone, 0, half_turn) &&
            sn_is_between(limit->max, -half_turn, half_turn) &&
            sn_is_between(limit->min, -half_turn, limit->max) &&

@@ -214,15 +214,13 @@ static bool walk(void) {
 }
 
 static bool sway(void) {
-    return sn_impact_hit(pose, NULL, &state.impact, (sn_vec3){0, 1.2f, 0}, (sn_vec3){0, 0, 1}) &&
-           sn_impact_sway(pose, NULL, &state.impact, FRAME, 1);
+    return sn_impact_hit(pose, &state.impact, NULL, (sn_vec3){0, 1.2f, 0}, (sn_vec3){0, 0, 1}) &&
+           sn_impact_sway(pose, &state.impact, NULL, FRAME, 1);
 }
 
 static bool fall(void) {
-    return sn_ragdoll(
-        pose,
-        &(sn_ragdoll_desc){.dt = FRAME, .modifier = sn_find_modifier(pack, "fall"), .weight = 1},
-        &state, NULL);
+    return sn_ragdoll(pose, sn_find_modifier(pack, "fall"), &state, &(sn_ragdoll_desc){.dt = FRAME},
+                      1, NULL);
 }
 
 static sn_impact_desc impact_desc(void) {
@@ -259,21 +257,19 @@ static void try_simulations(void) {
                   real(0.9f), &step) &&
         finite_root(step.root));
     keep_state(sizeof state.impact, sway);
-    ASK(sn_impact_hit(pose, (sn_impact_desc[]){impact_desc()}, &state.impact, VEC(0, 1.2f, 0),
+    ASK(sn_impact_hit(pose, &state.impact, (sn_impact_desc[]){impact_desc()}, VEC(0, 1.2f, 0),
                       VEC(0, 0, 1)));
-    ASK(sn_impact_sway(pose, (sn_impact_desc[]){impact_desc()}, &state.impact, span(FRAME),
+    ASK(sn_impact_sway(pose, &state.impact, (sn_impact_desc[]){impact_desc()}, span(FRAME),
                        real(0.9f)));
     keep_state(sn_ragdoll_state_size(pack, ragdoll), fall);
-    ASK(sn_ragdoll(pose,
+    ASK(sn_ragdoll(pose, whole(ragdoll), &state,
                    &(sn_ragdoll_desc){.dt = span(FRAME),
-                                      .modifier = whole(ragdoll),
-                                      .weight = real(0.9f),
                                       .power = real(0.2f),
                                       .pin = real(0.1f),
                                       .impulse = VEC(0, 5, 20),
                                       .at = VEC(0, 1.2f, 0),
                                       .root = ROOT()},
-                   &state, &report) &&
+                   real(0.9f), &report) &&
         finite_root(report.root));
 }
 

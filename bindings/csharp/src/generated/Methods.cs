@@ -455,7 +455,7 @@ namespace Sinew
             using (var packPointer = Handle.Use(this))
                 return Native.sn_get_ragdoll_body(packPointer, modifier, body);
         }
-        /// <summary>Of the memory that <c>sn_ragdoll</c> keeps its state in; 0 if the modifier is no ragdoll.</summary>
+        /// <summary>The bytes of one character's state; 0 if the modifier is no ragdoll. It is aligned to 8 bytes and starts as zeros, and a copy is a snapshot.</summary>
         public long RagdollStateSize(int modifier)
         {
             using (var packPointer = Handle.Use(this))
@@ -976,7 +976,7 @@ namespace Sinew
 
     public sealed unsafe partial class LocalPose
     {
-        /// <summary>A clip at a time, which is clamped to the clip. SN_NONE gives the rest pose. Returns false, leaving the pose alone, if there is no such clip.</summary>
+        /// <summary>A clip at a time, which is clamped to the clip. SN_NONE gives the rest pose. Returns false, leaving the pose alone, if there is no such clip, or no memory for a retargeted one.</summary>
         public bool Sample(int clip, long time)
         {
             using (var posePointer = Handle.Use(this))

@@ -220,7 +220,7 @@ namespace Sinew
         /// <summary>NULL is allowed.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void sn_local_pose_destroy(IntPtr pose);
-        /// <summary>A clip at a time, which is clamped to the clip. SN_NONE gives the rest pose. Returns false, leaving the pose alone, if there is no such clip.</summary>
+        /// <summary>A clip at a time, which is clamped to the clip. SN_NONE gives the rest pose. Returns false, leaving the pose alone, if there is no such clip, or no memory for a retargeted one.</summary>
         [DllImport(Library, CallingConvention = Cdecl)] [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool sn_sample(IntPtr pose, int clip, long time);
         /// <summary>The weighted mean of <c>count</c> poses of one pack; <c>out</c> may be one of them. Weights need not sum to 1. A pose of weight 0 changes no bit, and if all are 0 the result is the rest pose. Returns false, leaving <c>out</c> alone, for a negative or non-finite weight, a pose of another pack, or more than SN_MAX_BLEND poses.</summary>
@@ -317,10 +317,10 @@ namespace Sinew
         public static extern bool sn_hit(IntPtr actor, SnVec3 point, SnVec3 push);
         /// <summary>Adds a hit on <c>pose</c>, in its model space. Returns false, and changes nothing, for a joint or a number out of range, or if nothing would sway. <c>desc</c> may be NULL.</summary>
         [DllImport(Library, CallingConvention = Cdecl)] [return: MarshalAs(UnmanagedType.U1)]
-        public static extern bool sn_impact_hit(IntPtr pose, SnImpactDesc* desc, SnImpactState* state, SnVec3 point, SnVec3 push);
+        public static extern bool sn_impact_hit(IntPtr pose, SnImpactState* state, SnImpactDesc* desc, SnVec3 point, SnVec3 push);
         /// <summary>Moves <c>state</c> on by <c>dt</c>, and sways <c>pose</c> by <c>weight</c>, from 0 to 1. It fails likewise.</summary>
         [DllImport(Library, CallingConvention = Cdecl)] [return: MarshalAs(UnmanagedType.U1)]
-        public static extern bool sn_impact_sway(IntPtr pose, SnImpactDesc* desc, SnImpactState* state, long dt, float weight);
+        public static extern bool sn_impact_sway(IntPtr pose, SnImpactState* state, SnImpactDesc* desc, long dt, float weight);
         /// <summary>The graph's inputs.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern int sn_input_count(IntPtr pack);
@@ -531,12 +531,12 @@ namespace Sinew
         public static extern int sn_ragdoll_body_count(IntPtr pack, int modifier);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern SnRagdollBody sn_get_ragdoll_body(IntPtr pack, int modifier, int body);
-        /// <summary>Of the memory that <c>sn_ragdoll</c> keeps its state in; 0 if the modifier is no ragdoll.</summary>
+        /// <summary>The bytes of one character's state; 0 if the modifier is no ragdoll. It is aligned to 8 bytes and starts as zeros, and a copy is a snapshot.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern UIntPtr sn_ragdoll_state_size(IntPtr pack, int modifier);
-        /// <summary>Call it on each newly animated pose. <c>memory</c> is aligned to 8 and starts as zeros, and a copy of it is a snapshot. <c>report</c> may be NULL. Returns false, changing nothing, for an argument out of range.</summary>
+        /// <summary>Call it on each newly animated pose. The bodies are those of <c>modifier</c>, in the pose's pack. <c>weight</c> runs from 0, which leaves the pose alone and only notes how it moves, to 1; above 0 it falls. <c>report</c> may be NULL. Returns false, changing nothing, for an argument out of range.</summary>
         [DllImport(Library, CallingConvention = Cdecl)] [return: MarshalAs(UnmanagedType.U1)]
-        public static extern bool sn_ragdoll(IntPtr pose, SnRagdollDesc* desc, void* memory, SnRagdollReport* report);
+        public static extern bool sn_ragdoll(IntPtr pose, int modifier, void* state, SnRagdollDesc* desc, float weight, SnRagdollReport* report);
         /// <summary>Takes all its memory now. Returns NULL on failure.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern IntPtr sn_profiler_create(SnProfilerDesc* desc, SnError* error);
@@ -588,7 +588,7 @@ namespace Sinew
         /// <summary>Writes the script so far, the same in any locale. As <c>snprintf</c> does, it writes at most <c>size</c> bytes with the closing 0, and returns the whole length; <c>text</c> may be NULL if <c>size</c> is 0.</summary>
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern UIntPtr sn_write_script(IntPtr recording, byte* text, UIntPtr size);
-        /// <summary>Makes <c>actor</c> go on from where <c>old</c> stands, whatever it was doing itself; <c>old</c> stays as it is. No event or action fires again. If the packs have the same logic and names, so do the hashes. Attach the libraries to the new pack first: a slot keeps the same clip, or else one of its name. An open window that the new pack cannot close, since it lacks that name or layer, is closed here: the event is appended to <c>events</c>, with the old pack's layer, label and name. <c>events</c> and <c>losses</c> may be NULL. Returns false, and changes nothing, if <c>events</c> has no room for those, or if <c>old</c> is in a step that was cut short.</summary>
+        /// <summary>Makes <c>actor</c> go on from where <c>old</c> stands, whatever it was doing itself. <c>old</c> keeps its state, but lends its scratch memory, so no other thread may be reading it. No event or action fires again. If the packs have the same logic and names, so do the hashes. Attach the libraries to the new pack first: a slot keeps the same clip, or else one of its name. An open window that the new pack cannot close, since it lacks that name or layer, is closed here: the event is appended to <c>events</c>, with the old pack's layer, label and name. <c>events</c> and <c>losses</c> may be NULL. Returns false, and changes nothing, if <c>events</c> has no room for those, or if <c>old</c> is in a step that was cut short.</summary>
         [DllImport(Library, CallingConvention = Cdecl)] [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool sn_reload(IntPtr actor, IntPtr old, SnEvents* events, SnLosses* losses, SnError* error);
         /// <summary>"input", "layer", "state", "clip", "fade", "window", "poses" or "binding"; "" for an unknown kind.</summary>

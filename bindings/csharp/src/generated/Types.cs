@@ -664,7 +664,7 @@ namespace Sinew
         public ByteArray508 Message;
     }
 
-    /// <summary>The host's memory. Give both functions or neither (the default is malloc and free). <c>allocate</c> returns NULL on failure, and needs no particular alignment. Only calls that open, create or attach something allocate, and a local pose's first sample of a retargeted clip.</summary>
+    /// <summary>The host's memory. Give both functions or neither (the default is malloc and free). <c>allocate</c> returns NULL on failure, and needs no particular alignment. It is called only to open, create or attach something, and for a local pose's first <c>sn_sample</c> of a retargeted clip.</summary>
     public unsafe partial struct SnAllocator
     {
         public IntPtr Allocate;
@@ -1239,8 +1239,7 @@ namespace Sinew
     {
         /// <summary>as of the last call</summary>
         public SnRoot Root;
-        public ulong IsBegun;
-        public FloatArray1536 Numbers;
+        public FloatArray1538 Numbers;
     }
 
     /// <summary>A clip that the pose was made from, which tells when its feet are down.</summary>
@@ -1316,7 +1315,7 @@ namespace Sinew
     public unsafe partial struct SnIkJoint
     {
         public int Joint;
-        public uint Kind;
+        public SnIkLimitKind Kind;
         /// <summary>in its own axes at rest</summary>
         public SnVec3 Hinge;
         /// <summary>of a ball: how far its bone may swing</summary>
@@ -1327,9 +1326,10 @@ namespace Sinew
         public float Max;
         /// <summary>from 0 to 1, where it never turns</summary>
         public float Stiffness;
+        byte isLoose;
         /// <summary>the limits widen to take in the pose that it is given</summary>
-        public uint IsLoose;
-        fixed uint reserved[2];
+        public bool IsLoose { get { return isLoose != 0; } set { isLoose = value ? (byte)1 : (byte)0; } }
+        fixed byte reserved[11];
     }
 
     /// <summary>For <c>sn_reach_chain</c>.</summary>
@@ -1863,10 +1863,6 @@ namespace Sinew
     {
         /// <summary>since the last call, up to 2 s</summary>
         public long Dt;
-        /// <summary>in the pose's pack, whose bodies it uses</summary>
-        public int Modifier;
-        /// <summary>From 0 to 1. At 0 it leaves the pose alone and only notes how it moves, and above 0 it falls.</summary>
-        public float Weight;
         /// <summary>as in a graph</summary>
         public float Power;
         /// <summary>as in a graph</summary>
@@ -2302,10 +2298,10 @@ namespace Sinew
         }
     }
 
-    public unsafe struct FloatArray1536
+    public unsafe struct FloatArray1538
     {
-        public const int Length = 1536;
-        fixed float item0[1536];
+        public const int Length = 1538;
+        fixed float item0[1538];
         public float this[int index]
         {
             get { fixed (void* items = item0) return ((float*)items)[Sn.Within(index, Length)]; }
