@@ -22,7 +22,7 @@ static const char *effect_text(sn_builder *b, const char *name, int32_t number) 
 // A label is named after the number of its command.
 static const char *text_of(sn_builder *b, const sn_command_desc *c) {
     sn_context *context = &b->context;
-    const char *name = sn_opcode_name(c->opcode), *effect = NULL;
+    const char *name = sn_opcode_name((int32_t)c->opcode), *effect = NULL;
     switch (c->opcode) {
     case SN_OPCODE_LOOP: return sn_format(context, "loop %d %d", c->target, c->value);
     case SN_OPCODE_EXIT:
@@ -43,7 +43,7 @@ static const char *text_of(sn_builder *b, const sn_command_desc *c) {
 static void put_command(sn_builder *b, sn_draft *list, const sn_command_desc *command,
                         int32_t count) {
     SN_NEED_KNOWN(b, command);
-    if (!sn_opcode_name(command->opcode)) {
+    if (!sn_opcode_name((int32_t)command->opcode)) {
         SN_MISUSE(b, "%d is no opcode", (int)command->opcode);
     } else if (has_target(command) && !sn_is_index(command->target, (int64_t)count + 1)) {
         SN_MISUSE(b, "its `target` is %d, but the group has %d commands", command->target, count);

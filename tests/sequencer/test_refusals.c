@@ -116,7 +116,7 @@ static void assert_list_refused(sn_command_desc command, const char *message) {
 
 TEST(a_decoded_list_is_refused_at_its_command) {
     assert_list_refused((sn_command_desc){.opcode = 7}, "7 is no opcode");
-    assert_list_refused((sn_command_desc){.opcode = -1}, "-1 is no opcode");
+    assert_list_refused((sn_command_desc){.opcode = (sn_opcode)-1}, "-1 is no opcode");
     assert_list_refused((sn_command_desc){.opcode = SN_OPCODE_JUMP, .target = 3},
                         "its `target` is 3");
     assert_list_refused((sn_command_desc){.opcode = SN_OPCODE_JUMP, .target = 1},

@@ -236,8 +236,8 @@ static void try_drivers(void) {
                    .clip = "idle",
                    .groups = ONE(
                        sn_group_desc, {.name = "g",
-                                       .commands = (sn_command_desc[]){{.opcode =
-                                                                            whole(SN_OPCODE_FRAME),
+                                       .commands = (sn_command_desc[]){{.opcode = (sn_opcode)whole(
+                                                                            SN_OPCODE_FRAME),
                                                                         .value = whole(1),
                                                                         .step = STEP()},
                                                                        {.opcode = SN_OPCODE_DELAY,
