@@ -54,6 +54,10 @@ static float fetch(const sn_logic *logic, int32_t layer, const sn_op_record *op)
 bool sn_condition_holds(const sn_logic *logic, int32_t layer,
                         const sn_transition_record *transition) {
     const sn_op_record *ops = logic->pack->graph.ops + transition->first_op;
+    // Most are an input alone or against a constant, and a state may have hundreds to try.
+    if (transition->op_count == 1) return fetch(logic, layer, ops) != 0;
+    if (transition->op_count == 3 && ops[0].op == SN_OP_INPUT && ops[1].op == SN_OP_CONSTANT)
+        return combine(ops[2].op, logic->inputs[ops[0].index], ops[1].constant) != 0;
     float below[SN_MAX_CONDITION_DEPTH], top = 1;
     int depth = 0;
     for (int32_t i = 0; i < transition->op_count; i++) {
