@@ -19,13 +19,23 @@ bool sn_gates_with(const sn_model *model, const sn_edge *edge, sn_gate_set *open
     return opens;
 }
 
+int32_t sn_next_rival(const sn_inquiry *inquiry, int32_t edge, int32_t rival, int32_t end) {
+    const int32_t first = rival;
+    while (edge != SN_NONE && rival < end &&
+           sn_are_apart(inquiry->guards[edge], inquiry->guards[rival]))
+        rival++;
+    inquiry->model->formulas.effort += (rival - first) / 4;
+    return rival;
+}
+
 static bool is_blocked(sn_inquiry *inquiry, int32_t index) {
     const sn_model *model = inquiry->model;
     const sn_edge *edge = &model->edges[index];
     sn_gate_set open;
     if (!sn_gates_with(model, edge, &open)) return true;
-    for (int32_t i = model->states[edge->from].first_edge; i < sn_end_of_betters(model, index);
-         i++) {
+    const int32_t first = model->states[edge->from].first_edge,
+                  end = sn_end_of_betters(model, index);
+    for (int32_t i = first; (i = sn_next_rival(inquiry, index, i, end)) < end; i++) {
         if (sn_must_pass(&model->edges[i], open))
             sn_suppose(&inquiry->solver, sn_not(model->edges[i].when));
     }

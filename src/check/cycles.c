@@ -91,7 +91,8 @@ static void add_hop(hunt *h, int32_t phase, int32_t index) {
     sn_formula when = quietly(h, edge->when);
     int steps = when == SN_FALSE ? SN_NONE : steps_until_open(model, phase, edge);
     if (steps == SN_NONE || (edge->is_late && steps > 0)) return;
-    for (int32_t i = state->first_edge; i < state->first_edge + state->edge_count; i++) {
+    const int32_t end = state->first_edge + state->edge_count;
+    for (int32_t i = state->first_edge; (i = sn_next_rival(h->inquiry, index, i, end)) < end; i++) {
         if (i != index && comes_first(model, phase, steps, index, i))
             sn_suppose(solver, quietly(h, sn_not(model->edges[i].when)));
     }

@@ -86,10 +86,13 @@ bool sn_inquire(sn_model *model, sn_context *keep, sn_inquiry *inquiry) {
     sn_context *context = model->context;
     *inquiry = (sn_inquiry){.model = model,
                             .keep = keep,
+                            .guards = SN_NEW(context, sn_guard, model->edge_count),
                             .states = SN_NEW(context, sn_state_facts, model->state_count),
                             .edges = SN_NEW(context, sn_edge_facts, model->edge_count),
                             .layers = SN_NEW(context, sn_layer_facts, model->layer_count)};
     if (context->is_out_of_memory || !sn_start_solver(model, &inquiry->solver)) return false;
+    for (int32_t e = 0; e < model->edge_count; e++)
+        inquiry->guards[e] = sn_guard_of(&model->formulas, model->edges[e].when);
     sn_bound_by_state(inquiry);
     for (int32_t i = 0; i < model->layer_count; i++) sn_bound_by_exploring(inquiry, i, GLANCE);
     sn_find_calm_layers(inquiry);

@@ -3,6 +3,7 @@
 #ifndef SN_CHECK_INQUIRY_H
 #define SN_CHECK_INQUIRY_H
 
+#include "check/guard.h"
 #include "check/solver.h"
 #include "check/witness.h"
 
@@ -42,6 +43,7 @@ typedef struct sn_inquiry {
     sn_model *model;
     sn_context *keep; // for the witnesses, which outlast the model
     sn_solver solver;
+    sn_guard *guards; // of each edge
     sn_state_facts *states;
     sn_edge_facts *edges;
     sn_layer_facts *layers;
@@ -68,6 +70,10 @@ static inline int32_t sn_end_of_edges(const sn_model *model, int32_t layer) {
     const sn_model_state *last = &model->states[l->first_state + l->state_count - 1];
     return last->first_edge + last->edge_count;
 }
+
+// The first edge from `rival` on that may hold together with `edge`, or else `end`. All may with
+// SN_NONE.
+int32_t sn_next_rival(const sn_inquiry *inquiry, int32_t edge, int32_t rival, int32_t end);
 
 // Looks at each state by itself.
 void sn_bound_by_state(sn_inquiry *inquiry);

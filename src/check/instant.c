@@ -110,16 +110,26 @@ static void take(sn_instant *now, int32_t place, int32_t index, bool has_moved) 
     *stance = before;
 }
 
-// Supposes that none of the state's first `count` edges holds, if these gates are open.
-static bool suppose_none(sn_instant *now, const sn_edge *edges, const sn_formula *conditions,
-                         int32_t count, sn_gate_set open) {
-    sn_solver *solver = &now->inquiry->solver;
-    for (int32_t i = 0; i < count; i++) {
-        if (sn_must_pass(&edges[i], open)) sn_suppose(solver, sn_not(conditions[i]));
+// Supposes that no edge of the state wins over `edge`, if these gates are open; for SN_NONE, that
+// none holds.
+static bool suppose_none(sn_instant *now, const sn_model_state *state, const sn_formula *conditions,
+                         int32_t edge, sn_gate_set open) {
+    sn_inquiry *inquiry = now->inquiry;
+    sn_solver *solver = &inquiry->solver;
+    const sn_edge *edges = inquiry->model->edges;
+    const int32_t first = state->first_edge, end = edge == SN_NONE
+                                                       ? first + state->edge_count
+                                                       : sn_end_of_betters(inquiry->model, edge);
+    bool has_gated = false;
+    for (int32_t i = first; (i = sn_next_rival(inquiry, edge, i, end)) < end; i++) {
+        has_gated |= !sn_must_pass(&edges[i], open);
+        if (sn_must_pass(&edges[i], open)) sn_suppose(solver, sn_not(conditions[i - first]));
     }
     if (sn_solve(solver) == SN_NO) return false;
-    for (int32_t i = 0; now->is_eager && i < count; i++) {
-        if (!sn_must_pass(&edges[i], open)) sn_suppose_if_able(solver, sn_not(conditions[i]));
+    if (!now->is_eager || !has_gated) return true;
+    for (int32_t i = first; (i = sn_next_rival(inquiry, edge, i, end)) < end; i++) {
+        if (!sn_must_pass(&edges[i], open))
+            sn_suppose_if_able(solver, sn_not(conditions[i - first]));
     }
     return true;
 }
@@ -136,7 +146,7 @@ static void choose(sn_instant *now, int32_t place, bool has_moved, sn_formula *c
                             ? condition_of(&(viewer){now, place, false}, state->first_edge + i)
                             : SN_FALSE;
     }
-    if (suppose_none(now, edges, conditions, state->edge_count, gates.must))
+    if (suppose_none(now, state, conditions, SN_NONE, gates.must))
         settle(now, place + 1, has_moved);
     inquiry->solver.goal_count = mark;
 
@@ -149,8 +159,7 @@ static void choose(sn_instant *now, int32_t place, bool has_moved, sn_formula *c
         }
         if (now->moves == 0 && now->passes_over && now->passes_over(now, edge)) continue;
         sn_suppose(&inquiry->solver, conditions[i]);
-        if (suppose_none(now, edges, conditions, sn_end_of_betters(model, edge) - state->first_edge,
-                         gates.must | edges[i].implied)) {
+        if (suppose_none(now, state, conditions, edge, gates.must | edges[i].implied)) {
             take(now, place, edge, has_moved);
         }
         inquiry->solver.goal_count = mark;

@@ -105,7 +105,7 @@ void sn_aim_step(const sn_search *s, sn_waypoint *from, const float *values, sn_
 void sn_play_step(sn_search *s, sn_time dt, sn_waypoint *to) {
     sn_model *model = s->inquiry->model;
     const sn_player_link *player = &model->player;
-    model->formulas.effort += EFFORT_OF_STEP + (int64_t)player->snapshot_size / 16;
+    model->formulas.effort += s->effort_of_step;
     s->fired_count = player->step(player->self, to->earlier->snapshot, to->changes,
                                   to->change_count, dt, to->snapshot, s->fired);
     to->dt = dt;
@@ -350,6 +350,15 @@ bool sn_search_from_birth(sn_search *s) {
     return true;
 }
 
+// The player tries a state's transitions one by one, and any step may come through the widest.
+static int64_t effort_of_step(const sn_model *model) {
+    int32_t widest = 0;
+    for (int32_t i = 0; i < model->state_count; i++) {
+        if (model->states[i].edge_count > widest) widest = model->states[i].edge_count;
+    }
+    return EFFORT_OF_STEP + (int64_t)model->player.snapshot_size / 16 + widest / 2;
+}
+
 bool sn_start_search(sn_context *scratch, sn_inquiry *inquiry, int32_t layer, sn_search *s) {
     const sn_model *model = inquiry->model;
     const sn_model_layer *l = &model->layers[layer];
@@ -361,6 +370,7 @@ bool sn_start_search(sn_context *scratch, sn_inquiry *inquiry, int32_t layer, sn
                              .on_rest = try_solution,
                              .passes_over = is_old_news},
                      .layer = layer,
+                     .effort_of_step = effort_of_step(model),
                      .keys = {.context = scratch, .key_size = sizeof(uint64_t)},
                      .in_state = SN_NEW(scratch, sn_waypoint *, l->state_count),
                      .last_in_state = SN_NEW(scratch, sn_waypoint *, l->state_count),

@@ -36,6 +36,7 @@ typedef struct sn_search {
 
     sn_waypoint *from, *trial;
     sn_time settling;
+    int64_t effort_of_step;
     bool is_thorough; // it goes on when it has seen every edge
     bool is_fine;
     size_t bytes;

@@ -1,6 +1,7 @@
 // Each rule of `sinew check` on our own graphs, with its exceptions.
 #include "support/checking.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct example {
@@ -77,6 +78,39 @@ TEST(an_earlier_transition_can_always_win) {
          BACK
          "{from: a, to: b, when: x > 2}, {from: b, to: c, when: x > 1}, {from: b, to: d, at: end}",
          "UNREACHABLE d; DEAD-TRANSITION b d"});
+}
+
+TEST(ranges_of_one_input_that_touch_or_nest_are_still_rivals) {
+    CHECK_EXAMPLES(
+        {ABC, BACK "{from: a, to: b, when: x <= 2}, {from: a, to: c, when: x == 2}",
+         "UNREACHABLE c; DEAD-TRANSITION a c"},
+        {ABC, BACK "{from: a, to: b, when: x < 2}, {from: a, to: c, when: x == 2}", ""},
+        {ABC, BACK "{from: a, to: b, when: x >= 2}, {from: a, to: c, when: x == 2 and on}",
+         "UNREACHABLE c; DEAD-TRANSITION a c"},
+        {ABC, BACK "{from: a, to: b, when: x < 1 or x > 3}, {from: a, to: c, when: x == 4}",
+         "UNREACHABLE c; DEAD-TRANSITION a c"});
+}
+
+TEST(a_state_with_thousands_of_transitions_is_decided) {
+    enum { COUNT = 3500, ROOM = 48 };
+    char *transitions = sn_alloc(context, COUNT + 2, ROOM), *end = transitions;
+    end += sprintf(end, BACK);
+    for (int i = 0; i < COUNT; i++)
+        end += sprintf(end, "{from: a, to: b, when: x == %d}, ", i * 37 % COUNT + 1);
+    sprintf(end, "{from: a, to: c, when: x == 1234}");
+    const checked c = check_layer(context, ABC, transitions);
+    assert_string_equal(findings_of(context, &c.report), "UNREACHABLE c; DEAD-TRANSITION a c");
+}
+
+// On its way up, `slow` is under 1 for a while, and the first transition holds.
+TEST(a_witness_allows_for_an_input_on_its_way) {
+    const checked c = check_layer(context, ABC,
+                                  BACK "{from: a, to: b, when: slow < 1 and off}, "
+                                       "{from: a, to: c, when: off and slow > 0}");
+    const sn_state_report *last = &c.report.machines[0].layers[0].states[2];
+    assert_non_null(last->witness);
+    const player p = replay(context, c.pack, last->witness, 0);
+    assert_state(&p, "c");
 }
 
 TEST(a_trigger_is_used_up_and_lapses) {
@@ -228,7 +262,10 @@ TEST(a_clip_that_only_a_level_plays_is_used) {
 int main(void) {
     RUN_TESTS(CASE(conditions_are_decided_over_floats_and_ranges),
               CASE(arithmetic_that_is_too_hard_is_undecided_and_no_finding),
-              CASE(an_earlier_transition_can_always_win), CASE(a_trigger_is_used_up_and_lapses),
+              CASE(an_earlier_transition_can_always_win),
+              CASE(ranges_of_one_input_that_touch_or_nest_are_still_rivals),
+              CASE(a_state_with_thousands_of_transitions_is_decided),
+              CASE(a_witness_allows_for_an_input_on_its_way), CASE(a_trigger_is_used_up_and_lapses),
               CASE(windows_speeds_and_offsets_decide_what_comes_first),
               CASE(a_trap_is_a_finding_with_the_contracts_exceptions),
               CASE(spins_take_no_time_and_flickers_no_clips_end),

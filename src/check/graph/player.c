@@ -7,6 +7,7 @@
 #include "actor/actor.h"
 #include "base/hash.h"
 #include "check/graph/front.h"
+#include "check/graph/head_start.h"
 #include "logic/inputs.h"
 #include "logic/layer/cues.h"
 #include "logic/machine/timing.h"
@@ -18,6 +19,7 @@ typedef struct rig {
     sn_pack pack;
     sn_transition_record *transitions; // by edge
     sn_input *input_of;                // each variable
+    sn_head_start head_start;
     sn_actor *actor;
     void *start;
     size_t size;
@@ -59,14 +61,16 @@ static void apply(const rig *r, sn_change change) {
 
 static int32_t step(void *self, const void *from, const sn_change *changes, int32_t change_count,
                     sn_time dt, void *to, int32_t *fired) {
-    const rig *r = self;
+    rig *r = self;
     const sn_inertia_request *request = &r->actor->logic.state->inertia;
     int32_t count = 0;
     for (uint64_t taken = 2; taken > 1;) {
         restore(r, from);
         for (int32_t i = 0; i < change_count; i++) apply(r, changes[i]);
         const uint64_t before = request->serial;
+        sn_give_head_start(&r->head_start, &r->actor->logic);
         sn_advance(r->actor, dt, NULL);
+        sn_end_head_start(&r->head_start, &r->actor->logic);
         taken = request->serial - before;
         if (taken == 0) break;
         fired[count] = (int32_t)request->length - 1;
@@ -167,7 +171,8 @@ static bool rewire_graph(rig *r) {
     r->pack.graph.matches = matches;
     r->pack.graph.states = states;
     r->pack.graph.transitions = r->transitions;
-    return true;
+    return sn_prepare_head_start(model->context, &r->pack.graph, states, model->edge_count,
+                                 &r->head_start);
 }
 
 static void map_inputs(rig *r) {
