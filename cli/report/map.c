@@ -1,6 +1,7 @@
 #include "report/map.h"
 
 #include "draw/prose.h"
+#include "report/joint_words.h"
 #include "scene/body/body.h"
 #include "table.h"
 
@@ -18,36 +19,44 @@ bool is_same_map(const sn_retargeter *a, const sn_retargeter *b) {
     return is_same;
 }
 
-// Its name, or its number if the name would find another joint.
-static const char *joint_words(sn_context *context, const sn_scene *scene, int32_t joint) {
-    const char *name = scene->joints[joint].name;
-    if (name[0] && sn_scene_find_joint(scene, name) == joint) return name;
-    name = sn_format(context, "#%d", joint);
-    return name ? name : "";
+typedef struct named_rig {
+    sn_context *context;
+    const sn_scene *scene;
+    sn_name_index joints;
+} named_rig;
+
+static named_rig name_rig(sn_context *context, const sn_scene *scene) {
+    return (named_rig){context, scene, index_scene_joints(context, scene)};
+}
+
+static const char *words_in(const named_rig *rig, int32_t joint) {
+    return joint_words(rig->context, &rig->joints, rig->scene->joints[joint].name, joint);
 }
 
 static void put_roles(cli_json *json, const sn_scene *scene) {
+    const named_rig rig = name_rig(json->context, scene);
     open_object(json, "roles");
     for (int32_t i = 0; i < scene->joint_count; i++) {
         const sn_role_record role = scene->body->roles[i];
-        if (role.role)
-            put_text(json, sn_spell_role(role).text, joint_words(json->context, scene, i));
+        if (role.role) put_text(json, sn_spell_role(role).text, words_in(&rig, i));
     }
     close_object(json);
 }
 
 static void put_links(cli_json *json, const sn_retargeter *r) {
     static const char *const kinds[] = {"", "follows", "between", "twist"};
+    const named_rig source = name_rig(r->context, &r->source),
+                    target = name_rig(r->context, &r->target);
     open_array(json, "links");
     for (int32_t i = 0; i < r->target.joint_count; i++) {
         const sn_link *link = &r->map.links[i];
         if (!link->kind) continue;
         open_object(json, NULL);
-        put_text(json, "joint", joint_words(r->context, &r->target, i));
+        put_text(json, "joint", words_in(&target, i));
         put_text(json, "kind", kinds[link->kind]);
-        put_text(json, "from", joint_words(r->context, &r->source, link->from));
+        put_text(json, "from", words_in(&source, link->from));
         if (link->kind != SN_LINK_FOLLOW) {
-            put_text(json, "toward", joint_words(r->context, &r->source, link->toward));
+            put_text(json, "toward", words_in(&source, link->toward));
             put_float(json, "share", (float)link->share);
         }
         close_object(json);
@@ -72,20 +81,19 @@ void put_maps(cli_json *json, const cli_map *maps, int32_t count) {
     close_array(json);
 }
 
-static void add_row(cli_table *table, const sn_retargeter *r, int32_t joint) {
-    const sn_link *link = &r->map.links[joint];
-    const sn_role_record role = r->target.body->roles[joint];
+static void add_row(cli_table *table, const named_rig *source, const named_rig *target,
+                    int32_t joint, const sn_link *link) {
+    const sn_role_record role = target->scene->body->roles[joint];
     if (!link->kind && (!role.role || sn_is_finger((sn_role)role.role))) return;
     add_cell(table, "%s", role.role ? sn_spell_role(role).text : "");
-    add_cell(table, "%s", joint_words(r->context, &r->target, joint));
-    const char *from = link->kind ? joint_words(r->context, &r->source, link->from) : "nothing";
+    add_cell(table, "%s", words_in(target, joint));
+    const char *from = link->kind ? words_in(source, link->from) : "nothing";
     if (link->kind <= SN_LINK_FOLLOW) {
         add_cell(table, "%s", from);
         return;
     }
     add_cell(table, "%s, %.0f%% %s %s", from, 100 * link->share,
-             link->kind == SN_LINK_TWIST ? "twisted to" : "toward",
-             joint_words(r->context, &r->source, link->toward));
+             link->kind == SN_LINK_TWIST ? "twisted to" : "toward", words_in(source, link->toward));
 }
 
 // In quotes, unless YAML reads it as it is.
@@ -100,11 +108,12 @@ static const char *as_yaml(sn_context *context, const char *name) {
 }
 
 static void print_roles(sn_context *context, const sn_scene *scene, const char *indent) {
+    const named_rig rig = name_rig(context, scene);
     int32_t column = printf("%sroles: {", indent), count = 0;
     for (int32_t i = 0; i < scene->joint_count; i++) {
         const sn_role_record role = scene->body->roles[i];
         if (!role.role) continue;
-        const char *name = as_yaml(context, joint_words(context, scene, i));
+        const char *name = as_yaml(context, words_in(&rig, i));
         const char *entry = sn_format(context, "%s: %s", sn_spell_role(role).text, name);
         if (!entry) return;
         if (count++ > 0) column += printf(",");
@@ -124,7 +133,10 @@ static void print_map(const cli_map *map) {
            sn_is_humanoid(&r->map.source) ? "a humanoid" : "not a humanoid",
            r->is_turned ? " with Z up" : "", r->map.scale);
     cli_table table = TABLE(r->context, "role", "joint", "follows");
-    for (int32_t i = 0; i < r->target.joint_count; i++) add_row(&table, r, i);
+    const named_rig source = name_rig(r->context, &r->source),
+                    target = name_rig(r->context, &r->target);
+    for (int32_t i = 0; i < r->target.joint_count; i++)
+        add_row(&table, &source, &target, i, &r->map.links[i]);
     print_table(&table);
     printf("\nTo correct the source's roles, put this under a clip's `file` in a graph:\n"
            "    retarget:\n");

@@ -2,6 +2,7 @@
 
 #include "draw/wording.h"
 #include "pack/pack.h"
+#include "report/joint_words.h"
 #include "sinew/sockets.h"
 #include "sinew/variants.h"
 #include "source.h"
@@ -52,20 +53,14 @@ static void put_curves(cli_json *json, const sn_pack *pack) {
     close_array(json);
 }
 
-// As `roles:` takes it: its name, or its number if the name would find another joint.
-static const char *joint_words(sn_context *context, const sn_pack *pack, int32_t joint) {
-    const char *name = sn_get_joint(pack, joint).name;
-    if (name[0] && sn_find_joint(pack, name) == joint) return name;
-    name = sn_format(context, "#%d", joint);
-    return name ? name : "";
-}
-
 static void put_roles(cli_json *json, const sn_pack *pack) {
+    const sn_name_index joints = index_pack_joints(json->context, pack);
     open_object(json, "roles");
     for (int32_t i = 0; i < sn_get_pack_info(pack).joint_count; i++) {
         sn_joint_role role = sn_get_joint_role(pack, i);
         if (role.role == SN_ROLE_NONE) continue;
-        put_text(json, sn_spell_role(pack->roles[i]).text, joint_words(json->context, pack, i));
+        put_text(json, sn_spell_role(pack->roles[i]).text,
+                 joint_words(json->context, &joints, sn_get_joint(pack, i).name, i));
     }
     close_object(json);
 }
@@ -123,12 +118,13 @@ static void print_curves(sn_context *context, const sn_pack *pack) {
 }
 
 static void print_roles(sn_context *context, const sn_pack *pack) {
+    const sn_name_index joints = index_pack_joints(context, pack);
     cli_table table = TABLE(context, "role", "joint", "mirrors");
     for (int32_t i = 0; i < sn_get_pack_info(pack).joint_count; i++) {
         sn_joint_role role = sn_get_joint_role(pack, i);
         if (role.role == SN_ROLE_NONE) continue;
         add_cell(&table, "%s", sn_spell_role(pack->roles[i]).text);
-        add_cell(&table, "%s", joint_words(context, pack, i));
+        add_cell(&table, "%s", joint_words(context, &joints, sn_get_joint(pack, i).name, i));
         add_cell(&table, "%s", role.mirror == i ? "" : sn_get_joint(pack, role.mirror).name);
     }
     print_table(&table);

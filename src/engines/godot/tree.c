@@ -164,14 +164,15 @@ static int32_t put_transition(sn_tscn *t, const json_t *layer, const json_t *fro
 }
 
 // Godot has at most one transition from a state to another, and none to itself. So a state gets as
-// many copies as that takes, and this is the one that a transition out of a copy leads to.
-static size_t copy_reached(const json_t *from, size_t from_index, size_t from_copy, size_t index) {
-    const size_t to = sn_index_in(sn_item_in(from, "transitions", index), "to");
-    size_t copy = 0;
-    for (size_t i = 0; i < index; i++) {
-        copy += sn_index_in(sn_item_in(from, "transitions", i), "to") == to;
-    }
-    return copy + (to == from_index && copy >= from_copy);
+// many copies as that takes. This is the one that a transition out of a copy leads to, after
+// `earlier` others between the same two states.
+static size_t copy_reached(size_t from, size_t from_copy, size_t to, size_t earlier) {
+    return earlier + (to == from && earlier >= from_copy);
+}
+
+// `counts` has a number for each state, of the transitions to it from the state in hand.
+static void clear_counts(const json_t *from, size_t *counts) {
+    SN_EACH (transition, from, "transitions") counts[sn_index_in(transition, "to")] = 0;
 }
 
 static const char *suffix_of(sn_context *context, size_t copy) {
@@ -180,12 +181,14 @@ static const char *suffix_of(sn_context *context, size_t copy) {
 }
 
 static void list_transitions(sn_tscn *t, const json_t *layer, const size_t *last_copies,
-                             sn_prose *list) {
+                             size_t *counts, sn_prose *list) {
     SN_EACH (state, layer, "states") {
+        clear_counts(state, counts);
         SN_EACH (transition, state, "transitions") {
-            const json_t *to = sn_item_in(layer, "states", sn_index_in(transition, "to"));
+            const size_t to_index = sn_index_in(transition, "to"), earlier = counts[to_index]++;
+            const json_t *to = sn_item_in(layer, "states", to_index);
             for (size_t copy = 0; copy <= last_copies[state_index]; copy++) {
-                const size_t reached = copy_reached(state, state_index, copy, transition_index);
+                const size_t reached = copy_reached(state_index, copy, to_index, earlier);
                 sn_say(list, ",\n\"%s%s\", \"%s%s\", SubResource(\"%d\")", sn_text_in(state, "id"),
                        suffix_of(t->context, copy), sn_text_in(to, "id"),
                        suffix_of(t->context, reached),
@@ -196,14 +199,15 @@ static void list_transitions(sn_tscn *t, const json_t *layer, const size_t *last
 }
 
 // For each state, the number of its last copy; NULL after a failure.
-static const size_t *count_copies(const sn_tscn *t, const json_t *layer) {
+static const size_t *count_copies(const sn_tscn *t, const json_t *layer, size_t *counts) {
     size_t *last = SN_NEW(t->context, size_t, sn_count_in(layer, "states")), total = 0;
     if (!last) return NULL;
     SN_EACH (state, layer, "states") {
+        clear_counts(state, counts);
         SN_EACH (transition, state, "transitions") {
-            const size_t copy = copy_reached(state, state_index, 0, transition_index);
-            if (copy > last[sn_index_in(transition, "to")])
-                last[sn_index_in(transition, "to")] = copy;
+            const size_t to = sn_index_in(transition, "to");
+            const size_t copy = copy_reached(state_index, 0, to, counts[to]++);
+            if (copy > last[to]) last[to] = copy;
         }
     }
     SN_EACH (state, layer, "states") {
@@ -217,7 +221,8 @@ static const size_t *count_copies(const sn_tscn *t, const json_t *layer) {
 }
 
 static int32_t put_machine(sn_tscn *t, const json_t *layer) {
-    const size_t *last_copies = count_copies(t, layer);
+    size_t *counts = SN_NEW(t->context, size_t, sn_count_in(layer, "states"));
+    const size_t *last_copies = counts ? count_copies(t, layer, counts) : NULL;
     int32_t *states = SN_NEW(t->context, int32_t, sn_count_in(layer, "states"));
     if (!last_copies || !states) return 0;
     SN_EACH (state, layer, "states") states[state_index] = put_state(t, state);
@@ -226,7 +231,7 @@ static int32_t put_machine(sn_tscn *t, const json_t *layer) {
            sn_text_in(sn_item_in(layer, "states", sn_index_in(layer, "entry")), "id"),
            sn_begin_resource(t, "AnimationNodeStateMachineTransition"));
     sn_say(&t->out, "advance_mode = 2\n");
-    list_transitions(t, layer, last_copies, &list);
+    list_transitions(t, layer, last_copies, counts, &list);
     const int32_t id = sn_begin_resource(t, "AnimationNodeStateMachine");
     size_t place = 0;
     sn_say(&t->out,

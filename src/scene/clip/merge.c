@@ -42,11 +42,14 @@ static losses count_losses(const adoption *a, const uint8_t *keyed) {
     const sn_scene *source = a->source;
     losses lost = {SN_NONE, 0, SN_NONE};
     int32_t kept_count = 0;
+    sn_name_index names = {0};
+    for (int32_t i = 0; i < a->scene->joint_count; i++)
+        sn_name_add(a->context, &names, a->scene->joints[i].name, i);
     for (int32_t i = 0; i < source->joint_count && lost.refused == SN_NONE; i++) {
         if (!keyed[i]) continue;
         if (a->joints[i] != SN_NONE) {
             kept_count++;
-        } else if (sn_scene_find_joint(a->scene, source->joints[i].name) != SN_NONE) {
+        } else if (sn_name_find(&names, source->joints[i].name) != SN_NONE) {
             lost.refused = i;
         } else if (lost.count++ == 0) {
             lost.first = i;

@@ -6,24 +6,31 @@
 
 #include <string.h>
 
-static const sn_track *track_named(const sn_scene *scene, const sn_scene_clip *clip,
-                                   const char *name) {
-    for (int32_t i = 0; name[0] && i < clip->track_count; i++) {
-        const sn_track *track = &clip->tracks[i];
-        if (track->kind == SN_TRACK_MORPH && strcmp(scene->morphs[track->target].name, name) == 0)
-            return track;
-    }
-    return NULL;
+// A clip's tracks and curves, by the names of their morphs.
+typedef struct keyed_names {
+    sn_name_index tracks, curves;
+} keyed_names;
+
+static bool add_name(const sn_retargeter *r, sn_name_index *index, int32_t morph, int32_t value) {
+    const char *name = r->source.morphs[morph].name;
+    return !name[0] || sn_name_add(r->context, index, name, value);
 }
 
-static void add_curves(const sn_retargeter *r, const sn_scene_clip *clip, int32_t morph,
-                       sn_scene_clip *out) {
-    const char *name = r->target.morphs[morph].name;
-    for (int32_t i = 0; name[0] && i < clip->curve_count; i++) {
-        if (strcmp(r->source.morphs[clip->curves[i].morph].name, name) != 0) continue;
-        out->curves[out->curve_count++] = (sn_weight_curve){morph, clip->curves[i].curve};
-        return;
+static bool index_keyed(const sn_retargeter *r, const sn_scene_clip *clip, keyed_names *names) {
+    bool done = true;
+    for (int32_t i = 0; done && i < clip->track_count; i++) {
+        const sn_track *track = &clip->tracks[i];
+        done = track->kind != SN_TRACK_MORPH || add_name(r, &names->tracks, track->target, i);
     }
+    for (int32_t i = 0; done && i < clip->curve_count; i++)
+        done = add_name(r, &names->curves, clip->curves[i].morph, i);
+    return done;
+}
+
+static const sn_track *track_named(const sn_scene_clip *clip, const keyed_names *names,
+                                   const char *name) {
+    const int32_t track = sn_name_find(&names->tracks, name);
+    return track == SN_NONE ? NULL : &clip->tracks[track];
 }
 
 bool sn_keys_expressions_of(const sn_scene *source, const sn_scene *target) {
@@ -59,7 +66,7 @@ static bool sum_pulls(const sn_retargeter *r, const sn_scene_clip *clip, sn_mome
 }
 
 static bool add_expressions(const sn_retargeter *r, const sn_scene_clip *clip, sn_moments moments,
-                            const bool *is_keyed, sn_scene_clip *out) {
+                            const keyed_names *names, const bool *is_keyed, sn_scene_clip *out) {
     const sn_rig_options *options = &r->target.rig_options;
     pull *pulls = SN_NEW(r->context, pull, options->expression_part_count);
     float **sums = SN_NEW(r->context, float *, r->target.morph_count);
@@ -67,7 +74,7 @@ static bool add_expressions(const sn_retargeter *r, const sn_scene_clip *clip, s
     int32_t count = 0;
     for (int32_t i = 0; i < options->expression_part_count; i++) {
         const sn_expression_part *part = &options->expression_parts[i];
-        const sn_track *track = track_named(&r->source, clip, part->expression);
+        const sn_track *track = track_named(clip, names, part->expression);
         if (!track || is_keyed[part->morph]) continue;
         if (!sums[part->morph]) {
             sums[part->morph] = SN_NEW(r->context, float, moments.count);
@@ -85,14 +92,18 @@ bool sn_carry_morphs(const sn_retargeter *r, const sn_scene_clip *clip, sn_momen
                      sn_scene_clip *out) {
     bool *is_keyed = SN_NEW(r->context, bool, r->target.morph_count);
     out->curves = SN_NEW(r->context, sn_weight_curve, r->target.morph_count);
-    if (!is_keyed || !out->curves) return false;
+    keyed_names names = {0};
+    if (!is_keyed || !out->curves || !index_keyed(r, clip, &names)) return false;
     for (int32_t i = 0; r->source.morph_count > 0 && i < r->target.morph_count; i++) {
-        add_curves(r, clip, i, out);
-        const sn_track *track = track_named(&r->source, clip, r->target.morphs[i].name);
+        const char *name = r->target.morphs[i].name;
+        const int32_t curve = sn_name_find(&names.curves, name);
+        if (curve != SN_NONE)
+            out->curves[out->curve_count++] = (sn_weight_curve){i, clip->curves[curve].curve};
+        const sn_track *track = track_named(clip, &names, name);
         if (!track) continue;
         is_keyed[i] = true;
         out->tracks[out->track_count] = *track;
         out->tracks[out->track_count++].target = i;
     }
-    return add_expressions(r, clip, moments, is_keyed, out);
+    return add_expressions(r, clip, moments, &names, is_keyed, out);
 }
