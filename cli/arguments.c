@@ -1,7 +1,9 @@
 #include "arguments.h"
 
+#include "formats/listing.h"
 #include "options.h"
 #include "scene/text/text.h"
+#include "system/process.h"
 
 #include <errno.h>
 #include <popt.h>
@@ -48,11 +50,26 @@ static bool take_option(cli_session *session, const cli_option *option, const ch
     return set_option(session, option, spelling, value);
 }
 
-static bool take_file(cli_session *session, const char *word) {
+static bool add_file(cli_session *session, const char *path) {
     cli_settings *settings = &session->settings;
-    const char *path = sn_copy_text(session->context, word, strlen(word));
-    settings->files[settings->file_count++] = path;
-    return path != NULL;
+    settings->files =
+        sn_grow(session->context, settings->files, (size_t)settings->file_count, sizeof path);
+    if (settings->files) settings->files[settings->file_count++] = path;
+    return settings->files != NULL;
+}
+
+static bool take_file(cli_session *session, const cli_command *command, const char *word) {
+    char *path = sn_copy_text(session->context, word, strlen(word));
+    if (!path) return false;
+    sn_use_slashes(path);
+    if (sn_shell_expands_patterns() || !strpbrk(path + sn_root_length(path), "*?") ||
+        (command->lists_files && session->settings.file_count > 0))
+        return add_file(session, path);
+    sn_file_list list;
+    bool done =
+        sn_list_files(&(sn_reader){.context = session->context}, path, (sn_place){0}, &list);
+    for (int32_t i = 0; done && i < list.count; i++) done = add_file(session, list.names[i]);
+    return done;
 }
 
 // Without memory popt drops a word, and only errno tells.
@@ -71,7 +88,7 @@ static bool take_words(cli_session *session, const cli_command *command, poptCon
     if (!has_all_words(session)) return false;
     if (found < -1) return refuse_option(session, command, poptBadOption(words, 0), found);
     for (const char *word = poptGetArg(words); word; word = poptGetArg(words)) {
-        if (!take_file(session, word)) return false;
+        if (!take_file(session, command, word)) return false;
     }
     return true;
 }
@@ -101,13 +118,12 @@ bool read_arguments(cli_session *session, const cli_command *command, int count,
                     const char **words) {
     session->settings = default_settings();
     session->settings.isa = SN_ISA_COUNT; // not given
-    session->settings.files = SN_NEW(session->context, const char *, count);
     struct poptOption *table = make_popt_table(session->context, command);
-    if (!session->settings.files || !table) return false;
+    if (!table) return false;
 
     // With either of these, popt would take the options after FILE for more files.
-    unsetenv("POSIXLY_CORRECT");
-    unsetenv("POSIX_ME_HARDER");
+    sn_unset_variable("POSIXLY_CORRECT");
+    sn_unset_variable("POSIX_ME_HARDER");
     errno = 0;
     poptContext parser = poptGetContext(NULL, count, words, table, POPT_CONTEXT_NO_EXEC);
     if (!parser) return sn_out_of_memory(session->context);

@@ -28,6 +28,7 @@ typedef struct cli_command {
     const char *example;
     unsigned bit;
     bool takes_many_files, needs_output;
+    bool lists_files; // those after the first may be patterns, which it expands itself
     bool (*run)(cli_session *session);
 } cli_command;
 

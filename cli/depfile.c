@@ -1,5 +1,8 @@
 #include "depfile.h"
 
+#include "system/files.h"
+
+#include <stdio.h>
 #include <string.h>
 
 #define SEPARATOR " \\\n  "
@@ -16,9 +19,11 @@ static bool check_name(sn_context *context, const char *depfile, const char *nam
 
 // Writes at most twice the name's length, and returns the new end.
 static char *append_name(char *end, const char *name, const char *special) {
+    const char *after_root = name + sn_root_length(name);
     size_t backslashes = 0;
     for (; *name; name++) {
-        if (strchr(special, *name)) { // backslashes just before an escape must be doubled
+        const bool is_of_drive = *name == ':' && name < after_root;
+        if (strchr(special, *name) && !is_of_drive) { // backslashes before it must be doubled
             memset(end, '\\', backslashes + 1);
             end += backslashes + 1;
         }
@@ -41,9 +46,11 @@ bool make_depfile(const sn_reader *reader, const char *target, sn_output *output
     char *text = sn_alloc(context, room, 1);
     if (!text) return false;
 
-    char *end = stpcpy(append_name(text, target, " #:%"), ":");
+    char *end = append_name(text, target, " #:%");
+    *end++ = ':';
     for (int32_t i = 0; i < reader->path_count; i++) {
-        end = append_name(stpcpy(end, i == 0 ? " " : SEPARATOR), reader->paths[i], " #:");
+        end += sprintf(end, "%s", i == 0 ? " " : SEPARATOR);
+        end = append_name(end, reader->paths[i], " #:");
     }
     *end++ = '\n';
     *output = (sn_output){path, text, (size_t)(end - text)};

@@ -4,10 +4,10 @@
 #include "engines/engines.h"
 #include "json.h"
 #include "source.h"
+#include "system/files.h"
 #include "table.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static void report(const cli_session *session, const sn_engine_assets *assets) {
     size_t size = 0;
@@ -36,7 +36,7 @@ static bool may_replace(cli_session *session, const sn_engine_assets *assets) {
     for (int32_t i = 0; i < assets->count; i++) {
         const char *path = assets->files[i].path, *name = sn_file_name(path);
         if (!session_may_write(session, path)) return false;
-        if (access(path, F_OK) != 0) continue;
+        if (!sn_exists(path)) continue;
         taken = path;
         marks += !strcmp(name, "graph.json") || !strcmp(name, "timing.md");
     }

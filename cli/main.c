@@ -1,9 +1,9 @@
 #include "arguments.h"
 #include "help/help.h"
 #include "scene/text/text.h"
+#include "system/process.h"
 
 #include <jansson.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,17 +69,21 @@ static bool run(cli_session *session, int count, const char **words) {
     return run_command(session, count, words);
 }
 
-// Jansson passes over some of its failures, and would then write JSON with a part missing.
-static void *allocate_or_stop(size_t size) {
-    void *memory = malloc(size);
-    if (memory) return memory;
+static _Noreturn void stop_for_memory(void) {
     fputs("sinew: out of memory\n", stderr);
     _Exit(EXIT_FAILURE);
 }
 
+// Jansson passes over some of its failures, and would then write JSON with a part missing.
+static void *allocate_or_stop(size_t size) {
+    void *memory = malloc(size);
+    if (!memory) stop_for_memory();
+    return memory;
+}
+
 int main(int argc, char **argv) {
-    signal(SIGPIPE, SIG_IGN); // a closed pipe is a failed write like any other
-    signal(SIGXFSZ, SIG_IGN); // and so is one past the limit on a file's size
+    argv = sn_begin_program(&argc, argv);
+    if (!argv) stop_for_memory();
     json_set_alloc_funcs(allocate_or_stop, free);
     sn_context context = {0};
     cli_session session = {.context = &context, .reader.context = &context, .name = "sinew"};

@@ -3,6 +3,7 @@
 #include "base/scalar.h"
 #include "options.h"
 #include "scene/text/text.h"
+#include "system/files.h"
 
 #include <errno.h>
 #include <float.h>
@@ -145,12 +146,18 @@ static bool read_ground(const given_value *given, sn_ground *ground) {
                   given->spelling, given->text);
 }
 
+static const char *copy_text(const given_value *given, const char *text, size_t length) {
+    char *copy = sn_copy_text(given->session->context, text, length);
+    if (copy && takes_path(given->option)) sn_use_slashes(copy);
+    return copy;
+}
+
 static bool read_text(const given_value *given, const char **text) {
     if (*text) {
         return MISUSE(given->session, "%s may be given once, but has both \"%s\" and \"%s\"",
                       given->spelling, *text, given->text);
     }
-    *text = sn_copy_text(given->session->context, given->text, strlen(given->text));
+    *text = copy_text(given, given->text, strlen(given->text));
     return *text != NULL;
 }
 
@@ -163,7 +170,7 @@ static bool read_list(const given_value *given, cli_list *list) {
                           given->spelling, given->text);
         }
         list->items = sn_grow(context, list->items, (size_t)list->count, sizeof *list->items);
-        const char *item = list->items ? sn_copy_text(context, at, length) : NULL;
+        const char *item = list->items ? copy_text(given, at, length) : NULL;
         if (!item) return false;
         list->items[list->count++] = item;
         at += length;

@@ -5,6 +5,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #define FILLS(type, field) .kind = OPTION_##type, .setting = offsetof(cli_settings, field)
 #define RANGE(low, high) .min = (low), .max = (high)
@@ -176,4 +177,10 @@ const size_t option_count = SN_COUNT_OF(all_options);
 
 cli_settings default_settings(void) {
     return (cli_settings){.rate = 60, .yaw = NAN, .pitch = 14, .actors = 1000, .threads = 1};
+}
+
+bool takes_path(const cli_option *option) {
+    const char *value = option->value_name;
+    return strncmp(value, "FILE", 4) == 0 || strncmp(value, "OUT", 3) == 0 ||
+           strcmp(value, "DIR") == 0;
 }

@@ -34,6 +34,8 @@ extern const size_t option_count;
 
 cli_settings default_settings(void);
 
+bool takes_path(const cli_option *option);
+
 // `spelling` is how the user named the option, for messages.
 bool set_option(cli_session *session, const cli_option *option, const char *spelling,
                 const char *value);

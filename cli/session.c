@@ -1,8 +1,9 @@
 #include "session.h"
 
+#include "system/process.h"
+
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
@@ -26,7 +27,7 @@ static void show_overflow(const cli_session *session, int32_t count, const char 
 static bool flush_output(cli_session *session) {
     if (fflush(stdout) == 0 && !ferror(stdout)) return true;
     // A reader that has seen enough, such as `head`, is worth no message.
-    if (errno == EPIPE) return false;
+    if (sn_was_pipe_closed()) return false;
     return SN_FAIL(session->context, sn_in_file(session->name),
                    "cannot write to standard output: %s", strerror(errno));
 }
@@ -52,21 +53,15 @@ int session_finish(cli_session *session, bool succeeded) {
     return done ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
-static bool is_same_entry(const struct stat *first, const struct stat *second) {
-    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
-}
-
 bool is_same_file(sn_context *context, const char *path, const char *other) {
-    struct stat first, second;
-    if (stat(path, &first) == 0 && stat(other, &second) == 0) {
-        return S_ISREG(first.st_mode) && is_same_entry(&first, &second);
-    }
+    sn_disk_entry entry;
+    if (sn_look_up(path, &entry) && sn_exists(other))
+        return entry.kind == SN_ENTRY_FILE && sn_is_one_file(path, other);
     // Files yet to be written are the same if they have one name in one folder.
     const char *folder = sn_path_beside(context, path, ".");
     const char *other_folder = sn_path_beside(context, other, ".");
     return folder && other_folder && strcmp(sn_file_name(path), sn_file_name(other)) == 0 &&
-           stat(folder, &first) == 0 && stat(other_folder, &second) == 0 &&
-           is_same_entry(&first, &second);
+           sn_is_one_file(folder, other_folder);
 }
 
 bool session_may_write(cli_session *session, const char *path) {

@@ -1,9 +1,9 @@
 #include "terminal.h"
 
+#include "base/stopwatch.h"
+#include "system/process.h"
+
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #define QUIET_SECONDS 0.25
 #define REDRAW_SECONDS 0.1
@@ -11,9 +11,8 @@
 enum { BAR_WIDTH = 24, LINE_WIDTH = 60 };
 
 static bool takes_colour(FILE *stream) {
-    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    if (no_colour && no_colour[0]) return false;
-    return terminal && strcmp(terminal, "dumb") != 0 && isatty(fileno(stream));
+    const char *no_colour = getenv("NO_COLOR");
+    return !(no_colour && no_colour[0]) && sn_shows_colour(stream);
 }
 
 void print_styled(FILE *stream, cli_style style, const char *text) {
@@ -27,14 +26,12 @@ void print_styled(FILE *stream, cli_style style, const char *text) {
 }
 
 double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return (double)sn_nanoseconds() * 1e-9;
 }
 
 void progress_begin(cli_progress *progress, const char *doing) {
     progress_clear(progress);
-    progress->doing = isatty(STDERR_FILENO) ? doing : NULL;
+    progress->doing = sn_goes_to_terminal(stderr) ? doing : NULL;
     progress->next_draw = seconds_now() + QUIET_SECONDS;
 }
 

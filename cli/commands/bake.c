@@ -160,7 +160,7 @@ static bool write_list(const cli_source *source) {
     char *text = words ? sn_alloc(source->session->context, size + 1, 1) : NULL, *end = text;
     if (!text) return false;
     for (int32_t i = 0; i < count; i++) {
-        if (words[i]) end = stpcpy(stpcpy(end, words[i]), "\n");
+        if (words[i]) end += sprintf(end, "%s\n", words[i]);
     }
     if (!write_outputs(source, text, size)) return false;
     if (source->session->settings.json) put_list(source->session, words, count);
@@ -200,5 +200,6 @@ const cli_command bake_command = {
     .example = "sinew bake hero.glb moves.glb -o hero.snp",
     .bit = FOR_BAKE,
     .takes_many_files = true,
+    .lists_files = true,
     .needs_output = true,
     .run = run_bake};

@@ -4,36 +4,39 @@
 #include "json.h"
 #include "scene/failure.h"
 #include "source.h"
+#include "system/files.h"
 #include "table.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+// The real path of the folder that holds `file`, with a slash at its end.
+static const char *trace_folder(sn_context *context, const char *file) {
+    const char *folder = sn_path_beside(context, file, ".");
+    char traced[SN_PATH_ROOM];
+    if (!folder || !sn_trace_path(folder, traced)) return NULL;
+    return sn_format(context, "%s%s", traced, traced[strlen(traced) - 1] == '/' ? "" : "/");
+}
 
 // `file` as seen from the folder that will hold `graph`.
 static const char *path_from(sn_context *context, const char *graph, const char *file) {
-    const char *graph_folder = sn_path_beside(context, graph, "."),
-               *file_folder = sn_path_beside(context, file, ".");
-    char *from = graph_folder ? realpath(graph_folder, NULL) : NULL;
-    char *to = from && file_folder ? realpath(file_folder, NULL) : NULL;
-    const char *path = NULL;
-    if (to) {
-        const char *here = sn_format(context, "%s/", from[1] ? from : "");
-        const char *there = sn_format(context, "%s/%s", to[1] ? to : "", sn_file_name(file));
-        size_t shared = 0;
-        for (size_t i = 0; here && there && here[i] && here[i] == there[i]; i++) {
-            if (here[i] == '/') shared = i + 1;
-        }
-        path = here && there ? there + shared : NULL;
-        for (size_t i = shared; path && here[i]; i++) {
-            if (here[i] == '/') path = sn_format(context, "../%s", path);
-        }
-    } else {
+    const char *here = trace_folder(context, graph),
+               *to = here ? trace_folder(context, file) : NULL;
+    if (!to) {
         sn_report_error(context, sn_in_file(graph), "cannot be written: %s", strerror(errno));
+        return NULL;
     }
-    free(from);
-    free(to);
+    const char *there = sn_format(context, "%s%s", to, sn_file_name(file));
+    size_t shared = 0;
+    for (size_t i = 0; there && here[i] && here[i] == there[i]; i++) {
+        if (here[i] == '/') shared = i + 1;
+    }
+    if (!there || shared < sn_root_length(there)) return there; // on another drive
+    const char *path = there + shared;
+    for (size_t i = shared; path && here[i]; i++) {
+        if (here[i] == '/') path = sn_format(context, "../%s", path);
+    }
     return path;
 }
 
@@ -128,7 +131,7 @@ static bool start_graph(cli_source *source) {
                                         : sn_format(session->context, "%.*s.yaml",
                                                     (int)sn_stem_length(name), name);
     if (!path) return false;
-    if (access(path, F_OK) == 0)
+    if (sn_exists(path))
         return SN_FAIL(session->context, sn_in_file(path),
                        "exists already; delete it, or give another name with -o");
     cli_starter starter = {path_from(session->context, path, source->path), settings->scale,

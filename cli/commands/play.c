@@ -7,9 +7,8 @@
 #include "report/match.h"
 #include "report/step.h"
 #include "rive/playing.h"
+#include "system/process.h"
 #include "table.h"
-
-#include <unistd.h>
 
 enum { MAX_STATE_WIDTH = 48 };
 
@@ -156,7 +155,7 @@ static bool print_steps(cli_player *player) {
     if (saved && !session_may_write(session, saved)) return false;
 
     session_show_messages(session);
-    if (!isatty(STDOUT_FILENO)) progress_begin(&session->progress, "playing");
+    if (!sn_goes_to_terminal(stdout)) progress_begin(&session->progress, "playing");
     run.state_width = widest_state(&run);
     if (!session->settings.json) print_step_heading(run.state_width);
     while (player->step < player->step_count && !ferror(stdout)) {

@@ -5,10 +5,10 @@
 #include "report/map.h"
 #include "scene/clip/names.h"
 #include "source.h"
+#include "system/files.h"
 #include "table.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct retargeting {
     cli_source *target;
@@ -175,8 +175,7 @@ static bool check_usage(cli_session *session) {
     if (settings->file_count < 2)
         return MISUSE(session, "TARGET is missing, as in \"%s\"", retarget_command.example);
     const char *output = settings->output, *target = settings->files[settings->file_count - 1];
-    struct stat status;
-    if (stat(target, &status) == 0 && S_ISDIR(status.st_mode))
+    if (sn_is_folder(target))
         return MISUSE(session, "\"%s\" is a folder; the clips come first, and the character last",
                       target);
     const bool is_pack = output && sn_has_extension(output, ".snp");
@@ -208,4 +207,5 @@ const cli_command retarget_command = {
     .example = "sinew retarget mocap hero.glb -o moves.glb",
     .bit = FOR_RETARGET,
     .takes_many_files = true,
+    .lists_files = true,
     .run = run_retarget};

@@ -1,14 +1,12 @@
 #include "command.h"
 #include "json.h"
+#include "system/process.h"
 #include "table.h"
 #include "view/changes.h"
 #include "view/server.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 100 };
 
@@ -41,23 +39,6 @@ static bool write_page(cli_session *session, const cli_page *page, const cli_edi
     return is_written;
 }
 
-// By a grandchild, which nobody has to wait for and Ctrl-C does not reach. Without a browser, the
-// printed address still serves.
-static void open_browser(const char *address) {
-    const char *const openers[] = {getenv("BROWSER"), "xdg-open", "open"};
-    const pid_t child = fork();
-    if (child == 0 && fork() == 0) {
-        const int nowhere = open("/dev/null", O_RDWR);
-        setsid();
-        for (int stream = 0; nowhere >= 0 && stream < 3; stream++) dup2(nowhere, stream);
-        for (size_t i = 0; i < SN_COUNT_OF(openers); i++) {
-            if (openers[i] && openers[i][0]) execlp(openers[i], openers[i], address, (char *)NULL);
-        }
-    }
-    if (child == 0) _exit(0);
-    if (child > 0) waitpid(child, NULL, 0);
-}
-
 static bool look_out_for_all(cli_lookout *lookout, const cli_edition *edition) {
     for (const char *path = NULL; (path = next_path(edition, path));) {
         if (!look_out_for(lookout, path)) return false;
@@ -73,7 +54,7 @@ static bool keep_serving(cli_session *session, const cli_page *page, cli_edition
     char address[32];
     snprintf(address, sizeof address, "http://127.0.0.1:%u/", server.port);
     report(session, "url", address, " shows it, and follows your edits. Ctrl-C stops.");
-    if (!session->settings.no_open) open_browser(address);
+    if (!session->settings.no_open) sn_open_browser(address);
     for (;;) {
         serve(&server, MILLISECONDS_BETWEEN_LOOKS);
         if (!have_files_changed(lookout)) continue;
@@ -85,6 +66,7 @@ static bool keep_serving(cli_session *session, const cli_page *page, cli_edition
 }
 
 static bool run_view(cli_session *session) {
+    resume_edition(session);
     const cli_settings *settings = &session->settings;
     if (settings->output && !sn_has_extension(settings->output, ".html"))
         return MISUSE(session, "\"%s\" must end in .html", settings->output);

@@ -51,11 +51,6 @@ static const cli_option *awaiting_value(const cli_command *command, const char *
     return NULL;
 }
 
-static bool takes_path(const cli_option *option) {
-    const char *value = option->value_name;
-    return begins_with(value, "FILE") || begins_with(value, "OUT") || begins_with(value, "DIR");
-}
-
 void print_completions(int count, const char **words) {
     const char *typed = count > 0 ? words[count - 1] : "";
     const cli_command *command = count > 1 ? command_named(words[0]) : NULL;

@@ -1,15 +1,15 @@
 #include "view/changes.h"
 
 #include "base/hash.h"
+#include "system/files.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static uint64_t stamp_of(const char *path) {
-    struct stat s;
-    if (stat(path, &s) != 0) return 0;
-    const int64_t facts[] = {(int64_t)s.st_ino, s.st_size, s.st_ctim.tv_sec, s.st_ctim.tv_nsec};
-    return sn_hash(0, facts, sizeof facts);
+    sn_disk_entry e;
+    if (!sn_look_up(path, &e)) return 0;
+    const uint64_t stamp = sn_hash(e.size, e.identity, sizeof e.identity);
+    return sn_hash(stamp, e.changed, sizeof e.changed);
 }
 
 bool look_out_for(cli_lookout *lookout, const char *path) {

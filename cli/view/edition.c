@@ -1,15 +1,15 @@
 #include "view/edition.h"
 
+#include "system/process.h"
 #include "view/product.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { PRODUCT, NOTES, PATHS, PARTS };
+_Static_assert((int)PARTS == (int)SN_STREAM_COUNT, "work apart has so many files");
 
 static const char no_product[] =
     "\"kind\": \"graph\", \"pack\": null, \"info\": null, \"check\": null";
@@ -17,26 +17,27 @@ static const char notes_of_a_crash[] =
     "\"name\": \"\", \"warnings\": [], \"errors\": [{\"file\": \"\", \"line\": 0, \"column\": 0, "
     "\"message\": \"the reading of this file was cut short\", \"text\": \"\"}]";
 
-static bool send_output_to(FILE *file) {
-    return fflush(stdout) == 0 && dup2(fileno(file), STDOUT_FILENO) >= 0;
-}
-
 static void put_paths(const sn_reader *reader) {
     for (int32_t i = 0; i < reader->path_count; i++) printf("%s%c", reader->paths[i], 0);
     if (reader->missing) printf("%s%c", reader->missing, 0);
 }
 
-static _Noreturn void write_parts(const cli_session *parent, FILE *const *parts) {
+static int write_parts(const void *user, FILE *const parts[PARTS]) {
+    const cli_session *parent = user;
     sn_context context = {0};
     cli_session session = {.context = &context,
                            .reader = {&context, .allow_outside = parent->reader.allow_outside},
                            .settings = parent->settings,
                            .name = parent->name};
     session.settings.json = true;
-    bool is_sound = send_output_to(parts[PRODUCT]) && put_product(&session);
-    if (send_output_to(parts[NOTES])) put_notes(&session);
-    if (send_output_to(parts[PATHS])) put_paths(&session.reader);
-    _exit(session_finish(&session, is_sound));
+    bool is_sound = sn_send_output_to(parts[PRODUCT]) && put_product(&session);
+    if (sn_send_output_to(parts[NOTES])) put_notes(&session);
+    if (sn_send_output_to(parts[PATHS])) put_paths(&session.reader);
+    return session_finish(&session, is_sound);
+}
+
+void resume_edition(const cli_session *session) {
+    sn_resume_apart(write_parts, session);
 }
 
 // With a 0 after it.
@@ -68,26 +69,20 @@ static void replace(char **text, char *with) {
 }
 
 static bool read_in_child(const cli_session *session, FILE *const *parts, cli_edition *edition) {
-    fflush(stdout);
-    const pid_t child = fork();
-    if (child == 0) write_parts(session, parts);
-    int status = 0;
-    if (child < 0) return false;
-    while (waitpid(child, &status, 0) < 0) {
-        if (errno != EINTR) return false;
-    }
+    const sn_ending ending = sn_run_apart(write_parts, session, parts);
+    if (ending == SN_NOT_STARTED) return false;
     edition->version++;
-    edition->is_sound = WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    edition->is_sound = ending == SN_SUCCEEDED;
     if (edition->is_sound) replace(&edition->product, members_of(parts[PRODUCT]));
-    replace(&edition->notes, WIFEXITED(status) ? members_of(parts[NOTES]) : NULL);
+    replace(&edition->notes, ending != SN_CRASHED ? members_of(parts[NOTES]) : NULL);
     edition->paths_size = 0;
     replace(&edition->paths, text_of(parts[PATHS], &edition->paths_size));
     return edition->paths && (edition->product || !edition->is_sound) &&
-           (edition->notes || !WIFEXITED(status));
+           (edition->notes || ending == SN_CRASHED);
 }
 
 bool renew_edition(cli_session *session, cli_edition *edition) {
-    FILE *parts[PARTS] = {tmpfile(), tmpfile(), tmpfile()};
+    FILE *parts[PARTS] = {sn_temporary_file(), sn_temporary_file(), sn_temporary_file()};
     const bool is_read =
         parts[PRODUCT] && parts[NOTES] && parts[PATHS] && read_in_child(session, parts, edition);
     const int cause = errno;
@@ -110,27 +105,35 @@ void free_edition(cli_edition *edition) {
 }
 
 // JSON has a '<' only inside a string, where it may be escaped.
-static bool write_for_html(FILE *out, const char *json) {
+#define ESCAPED_ANGLE "\\u003c"
+
+static size_t size_in_html(const char *json) {
+    size_t size = strlen(json);
+    for (; (json = strchr(json, '<')); json++) size += strlen(ESCAPED_ANGLE) - 1;
+    return size;
+}
+
+// Returns the new end.
+static char *write_for_html(char *end, const char *json) {
     for (size_t run; *json; json += run + (json[run] != 0)) {
         run = strcspn(json, "<");
-        if (fwrite(json, 1, run, out) < run || (json[run] && fputs("\\u003c", out) < 0))
-            return false;
+        end = (char *)memcpy(end, json, run) + run;
+        if (json[run]) end += sprintf(end, ESCAPED_ANGLE);
     }
-    return true;
+    return end;
 }
 
 char *edition_data(const cli_edition *edition, bool is_live) {
-    char *data = NULL;
+    char opening[64];
+    snprintf(opening, sizeof opening, "{\"version\": %" PRId64 ", \"live\": %s, ", edition->version,
+             is_live ? "true" : "false");
+    const char *const pieces[] = {opening, edition->notes ? edition->notes : notes_of_a_crash, ", ",
+                                  edition->product ? edition->product : no_product, "}"};
     size_t size = 0;
-    FILE *out = open_memstream(&data, &size);
-    if (!out) return NULL;
-    // A stream in memory does not remember that it failed.
-    const bool is_whole = fprintf(out, "{\"version\": %" PRId64 ", \"live\": %s, ",
-                                  edition->version, is_live ? "true" : "false") >= 0 &&
-                          write_for_html(out, edition->notes ? edition->notes : notes_of_a_crash) &&
-                          fputs(", ", out) >= 0 &&
-                          write_for_html(out, edition->product ? edition->product : no_product) &&
-                          fputc('}', out) >= 0;
-    if (fclose(out) != 0 || !is_whole) replace(&data, NULL);
+    for (size_t i = 0; i < SN_COUNT_OF(pieces); i++) size += size_in_html(pieces[i]);
+    char *data = malloc(size + 1), *end = data;
+    if (!data) return NULL;
+    for (size_t i = 0; i < SN_COUNT_OF(pieces); i++) end = write_for_html(end, pieces[i]);
+    *end = 0;
     return data;
 }

@@ -19,6 +19,10 @@ typedef struct cli_edition {
 // system refuses that.
 bool renew_edition(cli_session *session, cli_edition *edition);
 
+// To be called before anything is read. Where that process is a new run of the command, this does
+// its work and ends it.
+void resume_edition(const cli_session *session);
+
 // The first for NULL, and NULL after the last.
 const char *next_path(const cli_edition *edition, const char *path);
 

@@ -1,20 +1,21 @@
 #include "view/page.h"
 
+#include "system/process.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define OPENING "<script type=\"application/json\" id=\"sinew-data\">"
 
 static const char *path_of_page(sn_context *context) {
     static const char *const places[] = {"viewer/page.html", "../share/sinew/viewer.html"};
-    const char *given = getenv("SINEW_VIEWER");
-    if (given && given[0]) return given;
-    char program[4096] = "";
-    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0) return NULL;
+    char room[SN_PATH_ROOM], program[SN_PATH_ROOM];
+    const char *given = sn_path_in_variable("SINEW_VIEWER", room);
+    if (given) return sn_copy_text(context, given, strlen(given));
+    if (!sn_find_own_program(program)) return NULL;
     for (size_t i = 0; i < SN_COUNT_OF(places); i++) {
         const char *path = sn_path_beside(context, program, places[i]);
-        if (path && access(path, R_OK) == 0) return path;
+        if (path && sn_may_read(path)) return path;
     }
     return NULL;
 }
@@ -40,7 +41,7 @@ char *fill_page(const cli_page *page, const cli_edition *edition, bool is_live) 
     char *data = edition_data(edition, is_live);
     char *html =
         data ? malloc(strlen(page->before) + strlen(data) + strlen(page->after) + 1) : NULL;
-    if (html) stpcpy(stpcpy(stpcpy(html, page->before), data), page->after);
+    if (html) sprintf(html, "%s%s%s", page->before, data, page->after);
     free(data);
     return html;
 }

@@ -12,11 +12,16 @@ static void put_base64(cli_json *json, const char *key, const uint8_t *bytes, si
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     begin_value(json, key);
     putchar('"');
+    char text[4096];
+    size_t length = 0;
     for (size_t at = 0; at < size; at += 3) {
         uint32_t group = 0;
         for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);
         for (size_t i = 0; i < 4; i++)
-            putchar_unlocked(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=');
+            text[length++] = (char)(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=');
+        if (length < sizeof text && at + 3 < size) continue;
+        fwrite(text, 1, length, stdout);
+        length = 0;
     }
     putchar('"');
 }

@@ -1,9 +1,8 @@
 #include "view/server.h"
 
 #include "base/stopwatch.h"
+#include "system/sockets.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,7 +87,7 @@ bool start_server(cli_session *session, cli_server *server) {
                          MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS, MHD_OPTION_END);
     if (!server->daemon) {
         return SN_FAIL(session->context, sn_in_file(session->name), "cannot listen on port %u: %s",
-                       server->port, strerror(errno));
+                       server->port, sn_socket_failure());
     }
     server->port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return true;

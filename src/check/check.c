@@ -9,8 +9,7 @@
 #include "scene/failure.h"
 #include "scene/graph/sequencer.h"
 #include "scene/text/paths.h"
-
-#include <sys/stat.h>
+#include "system/files.h"
 
 static sn_place place_of(sn_context *context, const sn_message *message) {
     sn_place place = {.line = message->line, .column = message->column};
@@ -136,12 +135,11 @@ static void check_budget(const sn_check_options *options, sn_file_report *report
 }
 
 int32_t sn_note_file(sn_context *context, sn_key_set *files, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 && lstat(path, &status) != 0) return SN_NONE;
-    const uint64_t key[] = {(uint64_t)status.st_dev, (uint64_t)status.st_ino};
+    sn_disk_entry entry;
+    if (!sn_look_up(path, &entry) && !sn_look_up_link(path, &entry)) return SN_NONE;
     files->context = context;
-    files->key_size = sizeof key;
-    return sn_add_key(files, key);
+    files->key_size = sizeof entry.identity;
+    return sn_add_key(files, entry.identity);
 }
 
 bool sn_check_file(sn_checkup *checkup, const char *path) {
@@ -150,8 +148,8 @@ bool sn_check_file(sn_checkup *checkup, const char *path) {
     sn_file_report report = {
         .context = context, .path = SN_TEXT(context, "%s", path), .format = "unknown"};
     const int32_t errors = context->error_count;
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode)) report.bytes = (size_t)status.st_size;
+    sn_disk_entry entry;
+    if (sn_look_up(path, &entry) && entry.kind == SN_ENTRY_FILE) report.bytes = (size_t)entry.size;
     if (!walk_file(&reader, &report)) report_mistakes(&scratch, &report);
     check_budget(&checkup->options, &report);
     for (int32_t i = 0; i < reader.path_count; i++) {

@@ -2,13 +2,13 @@
 #include "check/check.h"
 #include "check/list.h"
 #include "formats/plain_text.h"
+#include "scene/file_list.h"
 #include "scene/text/paths.h"
+#include "system/files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { MAX_DEPTH = 200, MAX_BASES = 16, MAX_PROBED_SIZE = 64 << 20 };
 
@@ -102,12 +102,12 @@ static bool probe_package(sn_checkup *c, const char *path) {
 static bool probe_folder(sn_checkup *c, const char *path, int depth);
 
 static bool probe_entry(sn_checkup *c, const char *path, const char *name, int depth) {
-    struct stat status;
+    sn_disk_entry entry;
     if (strcmp(name, "node_modules") == 0 || strcmp(name, ".git") == 0) return true;
-    if (lstat(path, &status) != 0) return skip(c, path, strerror(errno));
-    const bool is_link = S_ISLNK(status.st_mode),
-               leads_nowhere = is_link && stat(path, &status) != 0;
-    if (S_ISDIR(status.st_mode)) {
+    if (!sn_look_up_link(path, &entry)) return skip(c, path, strerror(errno));
+    const bool is_link = entry.kind == SN_ENTRY_LINK,
+               leads_nowhere = is_link && !sn_look_up(path, &entry);
+    if (entry.kind == SN_ENTRY_FOLDER) {
         // Such a link may lead round in a circle, or out over the whole disk.
         if (is_link) return skip(c, path, "it is a link to a folder; name it to have it checked");
         return !is_new(c, path) || probe_folder(c, path, depth + 1);
@@ -116,33 +116,43 @@ static bool probe_entry(sn_checkup *c, const char *path, const char *name, int d
     if (sn_has_extension(name, ".riv")) return !is_new(c, path) || sn_check_file(c, path);
     if (!is_package && !is_yaml(name)) return true;
     if (leads_nowhere) return skip(c, path, "it is a link that leads nowhere");
-    if (status.st_size > MAX_PROBED_SIZE) return skip(c, path, "it is larger than 64 MiB");
+    if (entry.size > MAX_PROBED_SIZE) return skip(c, path, "it is larger than 64 MiB");
     return !is_new(c, path) || (is_package ? probe_package : probe_yaml)(c, path);
 }
 
 // Not by the locale, so that a report is the same everywhere.
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
+static int by_name(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+// Closes the folder, so that only one is open however deep they lie.
+static bool take_names(sn_context *scratch, sn_folder *folder, sn_file_list *list) {
+    bool done = true;
+    for (const char *name; done && (name = sn_next_in_folder(folder));) {
+        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) continue;
+        name = sn_copy_text(scratch, name, strlen(name));
+        done = name && SN_APPEND(scratch, list->names, list->count, name);
+    }
+    sn_close_folder(folder);
+    if (done && list->count > 0) qsort(list->names, (size_t)list->count, sizeof(char *), by_name);
+    return done;
 }
 
 static bool probe_folder(sn_checkup *c, const char *path, int depth) {
     if (depth > MAX_DEPTH) return skip(c, path, "it lies more than 200 folders deep");
-    struct dirent **entries;
-    const int count = scandir(path, &entries, NULL, by_name);
-    if (count < 0 && errno == ENOMEM) return sn_out_of_memory(c->reader->context);
-    if (count < 0) return skip(c, path, strerror(errno));
+    sn_folder *folder = sn_open_folder(path);
+    if (!folder && errno == ENOMEM) return sn_out_of_memory(c->reader->context);
+    if (!folder) return skip(c, path, strerror(errno));
     sn_context scratch = sn_scratch_of(c->reader->context);
     const bool is_here = strcmp(path, ".") == 0;
     const char *last = strrchr(path, '/'), *slash = is_here || (last && !last[1]) ? "" : "/";
-    bool done = true;
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (done && strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-            done = probe_entry(c, SN_TEXT(&scratch, "%s%s%s", is_here ? "" : path, slash, name),
-                               name, depth);
-        free(entries[i]);
+    sn_file_list list = {0};
+    bool done = take_names(&scratch, folder, &list) || sn_out_of_memory(c->reader->context);
+    for (int32_t i = 0; done && i < list.count; i++) {
+        const char *name = list.names[i];
+        done = probe_entry(c, SN_TEXT(&scratch, "%s%s%s", is_here ? "" : path, slash, name), name,
+                           depth);
     }
-    free(entries);
     sn_context_free(&scratch);
     return done;
 }
@@ -163,13 +173,12 @@ static bool leave_out_bases(sn_checkup *c, int32_t first) {
 }
 
 bool sn_check_path(sn_checkup *checkup, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    if (!sn_exists(path)) {
         return SN_FAIL(checkup->reader->context, sn_in_file(path), "cannot be read: %s",
                        strerror(errno));
     }
     if (!is_new(checkup, path)) return true;
-    if (!S_ISDIR(status.st_mode)) return sn_check_file(checkup, path);
+    if (!sn_is_folder(path)) return sn_check_file(checkup, path);
     const int32_t first = checkup->file_count;
     return probe_folder(checkup, path, 0) &&
            (first == checkup->file_count || leave_out_bases(checkup, first));

@@ -2,6 +2,7 @@
 #include "check/check.h"
 #include "check/list.h"
 #include "scene/text/text.h"
+#include "system/files.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -28,12 +29,14 @@ static json_t *message_of(sn_context *context, const char *text) {
 }
 
 static const char *uri_of(sn_context *context, const char *path) {
+    const size_t root = sn_root_length(path), drive = root > 0 && path[0] != '/' ? 2 : 0;
+    const char *scheme = root == 0 ? "" : drive ? "file:///" : root > 1 ? "file:" : "file://";
     char *encoded = sn_alloc(context, 3 * strlen(path) + 1, 1), *end = encoded;
-    for (const unsigned char *c = (const unsigned char *)path; end && *c; c++) {
+    for (const unsigned char *c = (const unsigned char *)path + drive; end && *c; c++) {
         bool is_plain = ((*c | 32) >= 'a' && (*c | 32) <= 'z') || strchr("0123456789-._~/", *c);
         end += snprintf(end, 4, is_plain ? "%c" : "%%%02X", *c);
     }
-    return SN_TEXT(context, "%s%s", path[0] == '/' ? "file://" : "", sn_text_or_blank(encoded));
+    return SN_TEXT(context, "%s%.*s%s", scheme, (int)drive, path, sn_text_or_blank(encoded));
 }
 
 static json_t *locations_of(sn_context *context, sn_place place) {

@@ -4,12 +4,9 @@
 
 #include "draw/draw.h"
 
-#include <stdio.h>
-
 typedef struct sn_stream {
-    FILE *file;
     char *bytes;
-    size_t size;
+    size_t size, capacity;
 } sn_stream;
 
 // Starts zeroed.

@@ -1,17 +1,15 @@
 #include "formats/files.h"
 
 #include "pack/format.h"
+#include "system/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool sn_is_one_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    sn_disk_entry first, second;
+    return sn_look_up(a, &first) && sn_look_up(b, &second) &&
+           memcmp(first.identity, second.identity, sizeof first.identity) == 0;
 }
 
 // Half of the magic is enough, so that the loader gets to say what happened to a damaged pack.
@@ -36,22 +34,23 @@ bool sn_remember_path(sn_reader *reader, const char *path) {
 }
 
 static bool read_opened(sn_context *context, int descriptor, sn_place named_at, sn_file *file) {
-    struct stat status;
+    sn_disk_entry entry;
     const char *cause = NULL;
-    if (fstat(descriptor, &status) != 0) {
+    if (!sn_look_up_opened(descriptor, &entry)) {
         cause = strerror(errno);
-    } else if (!S_ISREG(status.st_mode)) {
-        cause = S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file";
-    } else if (status.st_size > SN_MAX_FILE_SIZE) {
+    } else if (entry.kind != SN_ENTRY_FILE) {
+        cause = entry.kind == SN_ENTRY_FOLDER ? "it is a folder" : "it is not a regular file";
+    } else if (entry.size > SN_MAX_FILE_SIZE) {
         cause = "it is larger than the limit of 2 GiB";
     }
     if (cause) return refuse_reading(context, file->path, named_at, cause);
 
-    uint8_t *bytes = sn_alloc(context, (size_t)status.st_size + 1, 1);
+    uint8_t *bytes = sn_alloc(context, (size_t)entry.size + 1, 1);
     if (!bytes) return false;
     file->bytes = bytes;
-    while (file->size < (size_t)status.st_size) {
-        ssize_t got = read(descriptor, bytes + file->size, (size_t)status.st_size - file->size);
+    while (file->size < (size_t)entry.size) {
+        ptrdiff_t got =
+            sn_read_some(descriptor, bytes + file->size, (size_t)entry.size - file->size);
         if (got < 0) return refuse_reading(context, file->path, named_at, strerror(errno));
         if (got == 0) break;
         file->size += (size_t)got;
@@ -62,19 +61,21 @@ static bool read_opened(sn_context *context, int descriptor, sn_place named_at, 
 bool sn_read_file(sn_reader *reader, const char *path, sn_place named_at, sn_file *file) {
     *file = (sn_file){.path = sn_copy_text(reader->context, path, strlen(path))};
     if (!file->path) return false;
-    // Without O_NONBLOCK, opening a pipe that nobody writes to would wait for ever.
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+    int descriptor = sn_open_to_read(path);
     if (descriptor < 0) {
         reader->missing = file->path;
         return refuse_reading(reader->context, path, named_at, strerror(errno));
     }
     bool done = read_opened(reader->context, descriptor, named_at, file);
-    close(descriptor);
+    sn_close_file(descriptor);
     return done && sn_remember_path(reader, file->path);
 }
 
 const char *sn_path_beside(sn_context *context, const char *file, const char *relative) {
     const char *slash = strrchr(file, '/');
-    int folder_length = slash && relative[0] != '/' ? (int)(slash - file) + 1 : 0;
-    return sn_format(context, "%.*s%s", folder_length, file, relative);
+    const size_t folder_length = slash ? (size_t)(slash - file) + 1 : sn_root_length(file);
+    char *path = sn_format(context, "%.*s%s", sn_root_length(relative) ? 0 : (int)folder_length,
+                           file, relative);
+    if (path) sn_use_slashes(path);
+    return path;
 }

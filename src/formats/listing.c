@@ -1,12 +1,12 @@
 #include "formats/listing.h"
 
-#include <dirent.h>
+#include "system/files.h"
+
 #include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #define MODEL_KINDS ".bvh, .fbx, .glb, .gltf, .vrm or .vrma"
 
@@ -40,9 +40,10 @@ static bool remember_folder(sn_reader *reader, const char *path) {
 }
 
 static bool keep_file(const search *s, const char *path) {
-    struct stat status;
+    sn_disk_entry entry;
     if (s->only_models && !is_model(path)) return true;
-    if (stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : lstat(path, &status) != 0) return true;
+    if (sn_look_up(path, &entry) ? entry.kind == SN_ENTRY_FOLDER : !sn_look_up_link(path, &entry))
+        return true;
     sn_file_list *list = s->list;
     list->names = sn_grow(s->reader->context, list->names, (size_t)list->count, sizeof(char *));
     if (!list->names || !remember_folder(s->reader, path)) return false;
@@ -73,16 +74,16 @@ static bool find_in(const search *s, const char *folder, const char *rest) {
     const char *here = sn_format(context, "%s%.*s", folder, (int)plain, rest),
                *part = sn_copy_text(context, rest + plain, length), *after = rest + plain + length;
     if (!here || !part) return false;
-    DIR *entries = opendir(*here ? here : ".");
+    sn_folder *entries = sn_open_folder(*here ? here : ".");
     if (!entries) return errno != ENOMEM || sn_out_of_memory(context);
     bool done = true;
-    for (const struct dirent *entry; done && (entry = readdir(entries));) {
+    for (const char *name; done && (name = sn_next_in_folder(entries));) {
         done = count_entry(s, here);
-        if (!done || fnmatch(part, entry->d_name, FNM_PERIOD) != 0) continue;
-        const char *path = sn_format(context, "%s%s%s", here, entry->d_name, *after ? "/" : "");
+        if (!done || fnmatch(part, name, FNM_PERIOD) != 0) continue;
+        const char *path = sn_format(context, "%s%s%s", here, name, *after ? "/" : "");
         done = path && (*after ? find_in(s, path, after + 1) : keep_file(s, path));
     }
-    closedir(entries);
+    sn_close_folder(entries);
     return done;
 }
 
@@ -97,15 +98,14 @@ bool sn_list_files(sn_reader *reader, const char *pattern, sn_place named_at, sn
     *list = (sn_file_list){0};
     const char *path = named_at.file ? sn_path_beside(context, named_at.file, pattern) : pattern;
     if (!path) return false;
-    struct stat status;
-    const bool exists = stat(path, &status) == 0, is_folder = exists && S_ISDIR(status.st_mode);
+    const bool exists = sn_exists(path), is_folder = sn_is_folder(path);
     if (!is_folder && (exists || !strpbrk(pattern, "*?["))) return list_one(context, pattern, list);
 
     const size_t length = strlen(path), skipped = length - strlen(pattern);
     const search s = {reader, named_at, pattern, skipped, is_folder, list};
     const char *folder = sn_format(context, "%.*s%s", (int)(is_folder ? length : skipped), path,
                                    is_folder && path[length - 1] != '/' ? "/" : "");
-    if (!folder || !find_in(&s, folder, is_folder ? "*" : pattern)) return false;
+    if (!folder || !find_in(&s, folder, is_folder ? "*" : path + skipped)) return false;
     if (list->count > 0) {
         qsort(list->names, (size_t)list->count, sizeof(char *), compare_names);
         return true;

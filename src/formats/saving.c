@@ -1,20 +1,10 @@
 // Replacing files so that no failure and no signal leaves one half written.
-#if defined(__linux__) && !defined(_GNU_SOURCE)
-#define _GNU_SOURCE // for O_TMPFILE
-#endif
-
 #include "formats/files.h"
+#include "system/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // A killed run with the same process number, as in a container, may have left a name taken.
 enum { MAX_ATTEMPTS = 1000, NAME_ROOM = 64 };
@@ -26,7 +16,7 @@ typedef struct staged_file {
     size_t folder_length;
     int descriptor; // or -1
     bool has_name, replaces;
-    mode_t mode; // of the file that it replaces
+    unsigned mode; // of the file that it replaces
 } staged_file;
 
 static bool refuse_folder(sn_context *context, const char *folder) {
@@ -34,61 +24,54 @@ static bool refuse_folder(sn_context *context, const char *folder) {
 }
 
 static bool make_folder(sn_context *context, const char *folder) {
-    return !folder || mkdir(folder, 0777) == 0 || errno == EEXIST || refuse_folder(context, folder);
+    return !folder || sn_create_folder(folder) || errno == EEXIST || refuse_folder(context, folder);
 }
 
 static bool lies_in(const char *folder, const char *path) {
     return folder && strncmp(path, folder, strlen(folder)) == 0 && path[strlen(folder)] == '/';
 }
 
+// The folder that holds a file or a folder, with a slash at its end.
+static const char *folder_around(sn_context *context, const char *path) {
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/') length--;
+    const char *bare = sn_copy_text(context, path, length);
+    return bare ? sn_path_beside(context, bare, "./") : NULL;
+}
+
 // Takes all the memory that the writing needs. What goes into `new_folder` waits beside that.
 static bool plan(sn_context *context, const char *new_folder, const sn_output *output,
                  staged_file *file) {
-    struct stat status = {0};
-    const bool exists = stat(output->path, &status) == 0;
-    *file = (staged_file){
-        .output = output, .descriptor = -1, .replaces = exists, .mode = status.st_mode & 0777};
-    if (exists && !S_ISREG(status.st_mode)) return true;
-    char resolved[PATH_MAX]; // so that a link stays a link
+    sn_disk_entry entry = {0};
+    const bool exists = sn_look_up(output->path, &entry);
+    *file =
+        (staged_file){.output = output, .descriptor = -1, .replaces = exists, .mode = entry.mode};
+    if (exists && entry.kind != SN_ENTRY_FILE) return true;
+    char traced[SN_PATH_ROOM]; // so that a link stays a link
     file->target =
-        sn_format(context, "%s", realpath(output->path, resolved) ? resolved : output->path);
+        sn_format(context, "%s", sn_trace_path(output->path, traced) ? traced : output->path);
     if (!file->target) return false;
     const bool waits = lies_in(new_folder, output->path);
-    char *neighbour = sn_format(context, "%s", waits ? new_folder : file->target);
-    if (!neighbour) return false;
-    const char *folder = dirname(neighbour);
-    if (waits && access(folder, W_OK) != 0) return refuse_folder(context, new_folder);
-    file->folder_length = strlen(folder) + 1;
-    file->temporary = sn_format(context, "%s/%*s", folder, NAME_ROOM, "");
+    const char *folder = folder_around(context, waits ? new_folder : file->target);
+    if (!folder) return false;
+    if (waits && !sn_may_add_to(folder)) return refuse_folder(context, new_folder);
+    file->folder_length = strlen(folder);
+    file->temporary = sn_format(context, "%s%*s", folder, NAME_ROOM, "");
     if (file->temporary) file->temporary[file->folder_length] = 0;
     return file->temporary != NULL;
 }
 
-// A file without a name vanishes with the process, however that ends. Returns -1 if the system
-// has none, or could not name it later.
-static int open_unnamed(const char *folder) {
-#ifdef O_TMPFILE
-    if (access("/proc/self/fd", X_OK) == 0) return open(folder, O_TMPFILE | O_WRONLY, 0666);
-#endif
-    (void)folder;
-    return -1;
-}
-
 static bool take_name(staged_file *file) {
-    if (file->descriptor < 0) {
-        file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
-        return file->descriptor >= 0;
-    }
-    char path[NAME_ROOM];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file->descriptor);
-    return linkat(AT_FDCWD, path, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
+    if (file->descriptor >= 0) return sn_name_file(file->descriptor, file->temporary);
+    file->descriptor = sn_create_file(file->temporary);
+    return file->descriptor >= 0;
 }
 
 // This and the steps below return 0, or the error's number.
 static int give_name(staged_file *file) {
     for (int attempt = 0; !file->has_name && attempt < MAX_ATTEMPTS; attempt++) {
         snprintf(file->temporary + file->folder_length, NAME_ROOM, ".sinew-%ld-%d.tmp",
-                 (long)getpid(), attempt);
+                 sn_process_number(), attempt);
         file->has_name = take_name(file);
         if (!file->has_name && errno != EEXIST) break;
     }
@@ -98,7 +81,8 @@ static int give_name(staged_file *file) {
 static int write_all(const staged_file *file) {
     const uint8_t *bytes = file->output->bytes;
     for (size_t done = 0; done < file->output->size;) {
-        ssize_t written = write(file->descriptor, bytes + done, file->output->size - done);
+        ptrdiff_t written =
+            sn_write_some(file->descriptor, bytes + done, file->output->size - done);
         if (written < 0) return errno;
         done += (size_t)written;
     }
@@ -109,22 +93,22 @@ static int write_all(const staged_file *file) {
 static int close_file(staged_file *file) {
     const int descriptor = file->descriptor;
     file->descriptor = -1;
-    return descriptor < 0 || close(descriptor) == 0 ? 0 : errno;
+    return descriptor < 0 || sn_close_file(descriptor) ? 0 : errno;
 }
 
 static int write_device(staged_file *file) {
     if (file->target) return 0;
-    file->descriptor = open(file->output->path, O_WRONLY);
+    file->descriptor = sn_open_device(file->output->path);
     const int failure = file->descriptor < 0 ? errno : write_all(file);
     return failure ? failure : close_file(file);
 }
 
 static int write_beside(staged_file *file) {
     if (!file->target) return 0;
-    file->descriptor = open_unnamed(file->temporary);
+    file->descriptor = sn_create_unnamed_file(file->temporary);
     const int failure = file->descriptor < 0 ? give_name(file) : 0;
     if (failure) return failure;
-    if (file->replaces) fchmod(file->descriptor, file->mode); // some file systems have none
+    if (file->replaces) sn_set_file_mode(file->descriptor, file->mode);
     return write_all(file);
 }
 
@@ -134,46 +118,57 @@ static int finish(staged_file *file) {
 }
 
 static int replace(staged_file *file) {
-    if (file->target && rename(file->temporary, file->target) != 0) return errno;
+    if (file->target && !sn_replace_file(file->temporary, file->target)) return errno;
     file->has_name = false;
     return 0;
 }
 
-static bool for_each(sn_context *context, staged_file *files, int32_t count,
-                     int (*step)(staged_file *)) {
-    for (int32_t i = 0; i < count; i++) {
-        const int failure = step(&files[i]);
+typedef struct batch {
+    sn_context *context;
+    const char *new_folder; // or NULL
+    staged_file *files;
+    int32_t count;
+} batch;
+
+static bool for_each(const batch *all, int (*step)(staged_file *)) {
+    for (int32_t i = 0; i < all->count; i++) {
+        const int failure = step(&all->files[i]);
         if (failure) {
-            return SN_FAIL(context, sn_in_file(files[i].output->path), "cannot be written: %s",
-                           strerror(failure));
+            return SN_FAIL(all->context, sn_in_file(all->files[i].output->path),
+                           "cannot be written: %s", strerror(failure));
         }
     }
     return true;
+}
+
+static void clear_up(const batch *all) {
+    for (int32_t i = 0; i < all->count; i++) {
+        close_file(&all->files[i]);
+        if (all->files[i].has_name) sn_remove_file(all->files[i].temporary);
+    }
+}
+
+static bool replace_all(void *user) {
+    const batch *all = user;
+    const bool done = for_each(all, write_beside) && for_each(all, finish) &&
+                      make_folder(all->context, all->new_folder) && for_each(all, replace);
+    clear_up(all);
+    if (!done && all->new_folder) sn_remove_folder(all->new_folder);
+    return done;
 }
 
 bool sn_write_folder(sn_context *context, const char *folder, const sn_output *outputs,
                      int32_t count) {
     staged_file *files = context->is_out_of_memory ? NULL : SN_NEW(context, staged_file, count);
     if (!files) return false;
-    const char *new_folder = folder && access(folder, F_OK) != 0 ? folder : NULL;
+    batch all = {context, folder && !sn_exists(folder) ? folder : NULL, files, count};
     for (int32_t i = 0; i < count; i++) {
-        if (!plan(context, new_folder, &outputs[i], &files[i])) return false;
+        if (!plan(context, all.new_folder, &outputs[i], &files[i])) return false;
     }
     // A pipe may keep us waiting, so signals are only held back after the devices.
-    bool done = for_each(context, files, count, write_device);
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    done = done && for_each(context, files, count, write_beside) &&
-           for_each(context, files, count, finish) && make_folder(context, new_folder) &&
-           for_each(context, files, count, replace);
-    for (int32_t i = 0; i < count; i++) {
-        close_file(&files[i]);
-        if (files[i].has_name) unlink(files[i].temporary);
-    }
-    if (!done && new_folder) rmdir(new_folder);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return done;
+    if (for_each(&all, write_device)) return sn_run_undisturbed(replace_all, &all);
+    clear_up(&all);
+    return false;
 }
 
 bool sn_write_files(sn_context *context, const sn_output *outputs, int32_t count) {

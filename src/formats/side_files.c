@@ -1,13 +1,11 @@
 #include "formats/side_files.h"
 
 #include "formats/plain_text.h"
+#include "system/files.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // By the words of the path alone, so the answer does not depend on what exists out there.
 static bool climbs_out(const char *path) {
@@ -27,28 +25,27 @@ static bool climbs_out(const char *path) {
 }
 
 // A missing file is reported as that. One that is there but cannot be traced, as when its links
-// add up to more than PATH_MAX, might be anywhere.
+// add up to too long a path, might be anywhere.
 static bool links_out(sn_context *context, const char *model, const char *path) {
-    if (access(path, F_OK) != 0) return false;
+    if (!sn_exists(path)) return false;
     const char *here = sn_path_beside(context, model, ".");
-    char folder[PATH_MAX], target[PATH_MAX];
-    if (!here || !realpath(here, folder) || !realpath(path, target)) return true;
+    char folder[SN_PATH_ROOM], target[SN_PATH_ROOM];
+    if (!here || !sn_trace_path(here, folder) || !sn_trace_path(path, target)) return true;
     const size_t length = strlen(folder);
     return strncmp(target, folder, length) != 0 ||
-           (length > 1 && target[length] != '/' && target[length] != 0);
+           (folder[length - 1] != '/' && target[length] != '/' && target[length] != 0);
 }
 
-// Without opening it, since that alone can set a device going.
-static const char *why_unreadable(const char *path, struct stat *status) {
-    if (stat(path, status) != 0 || access(path, R_OK) != 0) return strerror(errno);
-    if (status->st_size > SN_MAX_FILE_SIZE) return "it is larger than the limit of 2 GiB";
-    return S_ISREG(status->st_mode) ? NULL : "it is not a regular file";
+static const char *why_unreadable(const char *path, sn_disk_entry *entry) {
+    if (!sn_look_up(path, entry) || !sn_may_read(path)) return strerror(errno);
+    if (entry->size > SN_MAX_FILE_SIZE) return "it is larger than the limit of 2 GiB";
+    return entry->kind == SN_ENTRY_FILE ? NULL : "it is not a regular file";
 }
 
 static sn_file read_once(sn_reader *reader, sn_side_files *known, const char *path,
-                         const struct stat *status) {
+                         const uint64_t id[3]) {
     const char *identity =
-        sn_format(reader->context, "%jx %jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+        sn_format(reader->context, "%" PRIx64 " %" PRIx64 " %" PRIx64, id[0], id[1], id[2]);
     if (!identity) return (sn_file){0};
     const int32_t found = sn_name_find(&known->identities, identity),
                   count = known->identities.count;
@@ -67,7 +64,7 @@ sn_file sn_read_side_file(sn_reader *reader, sn_side_files *known, const char *m
                           const char *name, const char **fault) {
     sn_context *context = reader->context;
     const char *path = sn_path_beside(context, model, name), *cause;
-    struct stat status;
+    sn_disk_entry entry;
     *fault = NULL;
     if (!path) return (sn_file){0};
     if (!reader->allow_outside && (climbs_out(name) || links_out(context, model, path))) {
@@ -75,13 +72,13 @@ sn_file sn_read_side_file(sn_reader *reader, sn_side_files *known, const char *m
                            "names \"%s\", which is outside the model's folder; move it there, or "
                            "give --allow-outside if you trust the model",
                            name);
-    } else if ((cause = why_unreadable(path, &status))) {
+    } else if ((cause = why_unreadable(path, &entry))) {
         *fault = sn_format(context,
                            "names \"%s\", which cannot be read: %s; keep a model's side files "
                            "with it",
                            path, cause);
     } else {
-        return read_once(reader, known, path, &status);
+        return read_once(reader, known, path, entry.identity);
     }
     return (sn_file){0};
 }
