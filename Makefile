@@ -144,15 +144,21 @@ package-test: package
 	@$(CTEST) $(BUILD) -R '^package'
 	@tests/package/clean_root.sh $(BUILD)/packages $(VERSION)
 
-package-windows:
+BUNDLE = $(CURDIR)/.cache/windows
+
+# Without GIFs, since scripts/windows-libraries has no cgif.
+package-windows: web
 	@scripts/install-deps --package-windows
+	@scripts/windows-libraries $(BUNDLE)
 	@cmake -S . -B $(BUILD)-windows -G Ninja --log-level=WARNING -DCMAKE_SYSTEM_NAME=Windows \
-		-DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DSINEW_TOOLS=OFF -DSINEW_BAKE=ON
+		-DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DSINEW_TOOLS=ON -DSINEW_TESTS=OFF \
+		-DSINEW_GIF=OFF -DSINEW_BUNDLE=$(BUNDLE) -DSINEW_VIEWER_PAGE=$(abspath $(BUILD))/viewer/page.html
 	@cmake --build $(BUILD)-windows
 	@$(CPACK) $(BUILD)-windows/CPackConfig.cmake
 
-package-windows-test: all package-windows
-	@scripts/install-deps --windows
+package-windows-test: package-windows
+	@scripts/install-deps --windows --package-windows-test
+	@clang-tidy --quiet -p $(BUILD)-windows --extra-arg=--target=x86_64-w64-mingw32 src/system/windows/*.c
 	@tests/package/zip.sh $(BUILD)/packages/sinew-$(VERSION)-windows-amd64.zip $(BUILD) $(BUILD)-windows/wine
 
 clean:

@@ -1,7 +1,8 @@
 # The sinew command, and what goes with it.
 set(share ${CMAKE_INSTALL_DATAROOTDIR})
 install(TARGETS sinew_cli EXPORT Sinew)
-install(FILES ${Sinew_BINARY_DIR}/viewer/page.html DESTINATION ${share}/sinew RENAME viewer.html OPTIONAL)
+set(SINEW_VIEWER_PAGE ${Sinew_BINARY_DIR}/viewer/page.html CACHE FILEPATH "The page that make web built")
+install(FILES ${SINEW_VIEWER_PAGE} DESTINATION ${share}/sinew RENAME viewer.html OPTIONAL)
 install(FILES docs/graph.schema.json DESTINATION ${share}/sinew)
 install(FILES cli/help/shells/bash.sh DESTINATION ${share}/bash-completion/completions RENAME sinew)
 install(FILES cli/help/shells/zsh.zsh DESTINATION ${share}/zsh/site-functions RENAME _sinew)
@@ -11,6 +12,11 @@ if(NOT CMAKE_CROSSCOMPILING)
     add_custom_command(OUTPUT sinew.1 COMMAND sinew_cli --man > sinew.1 DEPENDS sinew_cli VERBATIM)
     add_custom_target(man_page ALL DEPENDS sinew.1)
     install(FILES ${Sinew_BINARY_DIR}/sinew.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+
+if(SINEW_BUNDLE)
+    install(DIRECTORY ${SINEW_BUNDLE}/bin/ TYPE BIN FILES_MATCHING PATTERN *.dll)
+    install(DIRECTORY ${SINEW_BUNDLE}/licences DESTINATION ${manual_folder})
 endif()
 
 # A meshoptimizer from .deps goes with the command, which must outlive the checkout.

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Builds the README's program and the builder's example against the Windows zip, with each kind of
-# library. Under Wine they must print what they do here.
+# library. Under Wine they must print what they do here, and so must the zip's command.
 #     zip.sh ZIP NATIVE_BUILD WINE_PREFIX
 set -euo pipefail
-zip=$(realpath "$1") native=$(realpath "$2")
+zip=$(realpath "$1") native=$(realpath "$2") here=$(realpath "$(dirname "$0")")
 WINEPREFIX=$(realpath -m "$3")
 export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
 work=$(mktemp -d)
@@ -42,3 +42,18 @@ for program in walk bell; do
         echo "$program$kind.exe prints what it does on Linux."
     done
 done
+
+# Wine has DLLs of its own, and would hide the lack of one that Windows has not.
+for library in $(x86_64-w64-mingw32-objdump -p prefix/bin/* | sed -n 's/.*DLL Name: //p' | sort -u); do
+    [ -e "prefix/bin/$library" ] ||
+        grep -Eiqx '(api-ms-win-crt-.*|advapi32|gdi32|kernel32|msimg32|msvcrt|ole32|shell32|user32|vcruntime140(_1)?|ws2_32)\.dll' <<<"$library" ||
+        { echo "The zip lacks $library" >&2 && exit 1; }
+done
+while read -r library _; do
+    [ -n "$(ls "$manual/licences/$library")" ]
+done <$manual/licences/VERSIONS.txt
+
+mkdir command
+mv prefix "préfixe 前"
+cd command
+"$here/windows_command.sh" "$work/préfixe 前" "$native/sinew"
