@@ -22,7 +22,7 @@ bool sn_gates_with(const sn_model *model, const sn_edge *edge, sn_gate_set *open
 int32_t sn_next_rival(const sn_inquiry *inquiry, int32_t edge, int32_t rival, int32_t end) {
     const int32_t first = rival;
     while (edge != SN_NONE && rival < end &&
-           sn_are_apart(inquiry->guards[edge], inquiry->guards[rival]))
+           sn_guards_are_apart(inquiry->guards[edge], inquiry->guards[rival]))
         rival++;
     inquiry->model->formulas.effort += (rival - first) / 4;
     return rival;

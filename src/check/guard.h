@@ -14,7 +14,7 @@ typedef struct sn_guard {
 sn_guard sn_guard_of(sn_formulas *formulas, sn_formula condition);
 
 // If so, their conditions never hold together.
-static inline bool sn_are_apart(sn_guard a, sn_guard b) {
+static inline bool sn_guards_are_apart(sn_guard a, sn_guard b) {
     return a.variable == b.variable && (a.at_most <= b.above || b.at_most <= a.above);
 }
 
