@@ -1,6 +1,9 @@
 #include "check/findings.h"
 #include "json.h"
 
+// Along a chain of states, all their scripts together would grow as the square of its length.
+enum { MOST_STEPS_TO_A_STATE = 100 };
+
 static void put_witness(cli_json *json, const sn_witness *witness) {
     sn_mark mark = sn_context_mark(json->context);
     if (witness && !witness->is_early)
@@ -67,7 +70,7 @@ static void put_layer(cli_json *json, const sn_layer_report *layer) {
         put_text(json, "name", s->name);
         put_integer(json, "index", s->index);
         put_text(json, "entered", verdicts[s->entered]);
-        put_witness(json, s->witness);
+        if (s->witness && s->witness->steps <= MOST_STEPS_TO_A_STATE) put_witness(json, s->witness);
         close_object(json);
     }
     close_array(json);

@@ -57,6 +57,25 @@ TEST(a_finding_has_the_contracts_fields_and_a_witness_that_plays) {
     assert_contains(scratch_bytes(context, "hero.dot", NULL), "MO-NO-EXIT");
 }
 
+// Each `hit` leads one state on, so state n is n steps away.
+TEST(only_a_finding_has_a_witness_of_over_a_hundred_steps) {
+    const char *states = "", *transitions = "";
+    for (int i = 1; i <= 101; i++) {
+        states = sn_format(context, "%s    s%d: idle\n", states, i);
+        transitions =
+            sn_format(context, "%s  - {from: s%d, to: s%d, when: hit}\n", transitions, i - 1, i);
+    }
+    scratch_text(
+        context, "chain.yaml",
+        sn_format(context, HEAD "    s0: idle\n%s  transitions:\n%s", states, transitions));
+    json_t *file = value_at(report_of(context, 0, "check chain.yaml"), "files/0");
+    json_t *listed = value_at(file, "machines/0/layers/0/states");
+    assert_contains(text_at(listed, "100/witness"), "\n100 hit\n");
+    assert_string_equal(text_at(listed, "101/entered"), "yes");
+    assert_null(json_object_get(value_at(listed, "101"), "witness"));
+    assert_contains(text_at(file, "findings/0/witness"), "\n101 hit\n");
+}
+
 TEST(only_what_is_asked_for_blocks_and_never_a_note_or_an_accepted_finding) {
     scratch_text(context, "hero.yaml", trapped);
     json_t *report =
@@ -266,6 +285,7 @@ TEST(a_machine_that_is_not_walked_does_not_pass_for_one_that_is) {
 
 int main(void) {
     RUN_TESTS(CASE(a_finding_has_the_contracts_fields_and_a_witness_that_plays),
+              CASE(only_a_finding_has_a_witness_of_over_a_hundred_steps),
               CASE(only_what_is_asked_for_blocks_and_never_a_note_or_an_accepted_finding),
               CASE(a_witness_draws_the_lots_that_play_does),
               CASE(play_names_every_layer_that_spins),
