@@ -1,6 +1,7 @@
 #include "bake/bake.h"
 
 #include "bake/clip/clips.h"
+#include "bake/clip/loops.h"
 #include "bake/clip/travel.h"
 #include "bake/creature/bounds.h"
 #include "bake/graph/compile.h"
@@ -41,7 +42,7 @@ static bool bake_graph(sn_writer *writer, const sn_scene *source, const sn_bake_
     if (!sn_check_workload(context, source, !options->no_poses)) return false;
     // Each of these runs whatever the others find, so that one run shows every mistake.
     bool is_sound = sn_prepare_scene(context, source, scene);
-    is_sound = is_sound && sn_bake_physique(writer, scene);
+    is_sound = is_sound && sn_check_loops(context, scene) && sn_bake_physique(writer, scene);
     if (options->is_library &&
         !(is_sound && sn_make_library(context, scene, options->chosen_clips)))
         return false;

@@ -4,6 +4,9 @@
 #include "scene/travel/travel.h"
 #include "support/models.h"
 #include "support/scenes.h"
+#include "support/staging.h"
+
+#include <stdio.h>
 
 enum { GROUND = SN_AXIS_X | SN_AXIS_Z | SN_AXIS_YAW, FRAMES = 30 };
 
@@ -183,6 +186,41 @@ TEST(an_arm_that_waves_is_no_travel) {
     assert_contains(messages_of(context), "no joint travels");
 }
 
+// The figure's hips stand 0.94 m above its toes, so the least jump that counts is 0.094 m.
+static const char *warnings_for(const char *options, const char *channel, double metres) {
+    static char text[512];
+    sn_context own = {0};
+    pack_of_text(&own, sn_format(&own,
+                                 "extends: tests/cast/figure.yaml\n"
+                                 "clips: {go: {%s, keys: {root: {%s: [[0, 0], [1, %g]]}}}}",
+                                 options, channel, metres));
+    snprintf(text, sizeof text, "%s", messages_of(&own));
+    sn_context_free(&own);
+    return text;
+}
+
+TEST(a_loop_that_jumps_back_is_told_its_cure) {
+    (void)context;
+    const char *text = warnings_for("loop: true", "move_z", 0.6);
+    assert_contains(text, "clip \"go\" loops, but its hips end 0.6 m from where they began");
+    assert_contains(text, "`in_place: true`");
+    assert_contains(text, "`root_motion: true`");
+    assert_contains(warnings_for("seamless: true", "move_x", 0.1), "end 0.1 m from");
+    assert_contains(warnings_for("loop: true, root_motion: {axes: z}", "move_x", 1), "x and z");
+    assert_contains(warnings_for("loop: true, in_place: true", "move_y", 1), "if it climbs");
+}
+
+TEST(a_clip_that_does_not_jump_back_gets_no_warning) {
+    (void)context;
+    static const char *const options[] = {"loop: false", "loop: pingpong",
+                                          "loop: true, in_place: true",
+                                          "loop: true, root_motion: true"};
+    for (size_t i = 0; i < SN_COUNT_OF(options); i++)
+        assert_string_equal(warnings_for(options[i], "move_z", 0.6), "");
+    assert_string_equal(warnings_for("loop: true", "move_z", 0.09), "");
+    assert_string_equal(warnings_for("loop: true, root_motion: {axes: y}", "move_y", 1), "");
+}
+
 TEST(mistakes_are_reported_together) {
     sn_scene scene = mover(context, 3, GROUND);
     sn_scene_clip clips[] = {scene.clips[0], scene.clips[0], scene.clips[0]};
@@ -200,13 +238,14 @@ TEST(mistakes_are_reported_together) {
 }
 
 int main(void) {
-    RUN_TESTS(CASE(travel_leaves_the_pose_for_the_root), CASE(axes_not_asked_for_stay_in_the_pose),
-              CASE(yaw_is_not_wrapped_and_the_joint_stays_over_its_place),
-              CASE(a_somersault_adds_no_yaw), CASE(travel_is_in_model_space_under_any_parent),
-              CASE(a_foot_beside_the_joint_comes_along),
-              CASE(a_clip_recorded_elsewhere_comes_home_and_faces_forward),
-              CASE(a_sudden_start_between_frames_gets_more_keys),
-              CASE(in_place_drops_the_travel_and_keeps_the_sway),
-              CASE(in_place_holds_a_clip_that_goes_out_and_back),
-              CASE(an_arm_that_waves_is_no_travel), CASE(mistakes_are_reported_together));
+    RUN_TESTS(
+        CASE(travel_leaves_the_pose_for_the_root), CASE(axes_not_asked_for_stay_in_the_pose),
+        CASE(yaw_is_not_wrapped_and_the_joint_stays_over_its_place), CASE(a_somersault_adds_no_yaw),
+        CASE(travel_is_in_model_space_under_any_parent), CASE(a_foot_beside_the_joint_comes_along),
+        CASE(a_clip_recorded_elsewhere_comes_home_and_faces_forward),
+        CASE(a_sudden_start_between_frames_gets_more_keys),
+        CASE(in_place_drops_the_travel_and_keeps_the_sway),
+        CASE(in_place_holds_a_clip_that_goes_out_and_back), CASE(an_arm_that_waves_is_no_travel),
+        CASE(a_loop_that_jumps_back_is_told_its_cure),
+        CASE(a_clip_that_does_not_jump_back_gets_no_warning), CASE(mistakes_are_reported_together));
 }

@@ -3,8 +3,7 @@
 
 #include "scene/travel/extract.h"
 
-// Less than these, in one pass, is drift that the seam takes up.
-#define LEAST_TRAVEL 0.1 // of the hips' height
+// Less than this in one pass, like less than SN_LEAST_LOOP_TRAVEL, is drift that the seam takes up.
 #define LEAST_TURN (SN_PI / 9)
 
 #define VELOCITY_BLEND 0.15 // seconds
@@ -18,7 +17,8 @@ static bool measure_course(const sn_cleanup_job *job, int32_t joint, sn_course *
     if (fabs(course->yaw) < LEAST_TURN) course->yaw = 0;
     course->chord =
         sn_on_axes(sn_subtract(last->position, first->position), axes | SN_AXIS_X | SN_AXIS_Z);
-    if (course->yaw != 0 || sn_length(course->chord) > LEAST_TRAVEL * job->size) return true;
+    if (course->yaw != 0 || sn_length(course->chord) > SN_LEAST_LOOP_TRAVEL * job->size)
+        return true;
     course->chord = (sn_dvec3){0, 0, 0};
     return false;
 }

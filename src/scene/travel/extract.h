@@ -4,6 +4,9 @@
 
 #include "scene/travel/travel.h"
 
+// Of the hips' height. A loop that goes less far in one pass only drifts.
+#define SN_LEAST_LOOP_TRAVEL 0.1
+
 // What the steps share. Clips are read without any travel removed.
 typedef struct sn_travel_job {
     sn_context *context;
