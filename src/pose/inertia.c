@@ -54,7 +54,7 @@ bool sn_inertia_is_sound(const sn_rig *rig, const void *bytes) {
     if (head.history > TWO_VELOCITIES || head.stage > FITTED_OFFSET) return false;
     if (head.stage != NO_OFFSET && !(head.begin <= head.last && head.last < head.end)) return false;
     for (size_t i = 0, count = sn_inertia_float_count(rig); i < count; i++) {
-        if (!isfinite(float_at(bytes, i))) return false;
+        if (!(fabsf(float_at(bytes, i)) <= SN_MAX_RESTORED)) return false;
     }
     for (int32_t i = 0; head.history != NO_POSE && i < rig->joint_count; i++) {
         if (!has_rotation(rig, bytes, i)) return false;

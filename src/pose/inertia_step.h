@@ -25,6 +25,10 @@ static inline size_t sn_inertia_float_count(const sn_rig *rig) {
     return sn_inertia_row_floats(rig) + (counts > SN_LANES ? counts : SN_LANES);
 }
 
+// No number of a pose that is restored may be beyond this. It is the baker's limit too, under which
+// a float's square does not overflow.
+#define SN_MAX_RESTORED 1e18f
+
 // A point of the decay is the first offset times one of these, plus its first rate times the other.
 typedef struct sn_decay {
     float of_offset, of_rate;

@@ -50,9 +50,9 @@ bool sn_keys_are_sound(const sn_rig *rig, const void *bytes) {
             double first = 0, second = 0, agreement = 0;
             for (int32_t i = lane; i < count; i += s.lanes) {
                 const double a = values[i], b = values[count + i];
+                if (!(fabs(a) <= SN_MAX_RESTORED && fabs(b) <= SN_MAX_RESTORED)) return false;
                 first += a * a, second += b * b, agreement += a * b;
             }
-            if (!isfinite(first + second)) return false;
             if (s.of_rotations &&
                 !(first > 0.25 && first < 4 && second > 0.25 && second < 4 && agreement > -0.01))
                 return false;

@@ -1,12 +1,15 @@
 // Packs and snapshots that pass every check, and are made to stall or mislead what plays them.
 #include "actor/actor.h"
+#include "actor/posing/pose_memory.h"
 #include "builder/unpack.h"
 #include "pack/clip/poses.h"
 #include "pack/pack.h"
 #include "support/cast.h"
 #include "support/playtest.h"
+#include "support/scenes.h"
 #include "support/staging.h"
 
+#include <math.h>
 #include <string.h>
 
 // As a peer would send it, after it has edited its own actor.
@@ -37,6 +40,38 @@ TEST(a_count_of_events_that_wraps_delivers_each_once) {
         sn_event event = {.name = ""};
         assert_int_equal(sn_advance(p.actor, 0, &(sn_events){&event, 1, 0}).unfinished, i < 3);
         assert_string_equal(event.name, sn_format(context, "x%d", i));
+    }
+}
+
+// Each word in turn, in an inertial transition at level 0, and between two keys at level 1.
+TEST(no_one_number_in_a_memory_of_poses_makes_a_pose_overflow) {
+    const sn_pack *pack = cast_pack(context, CAST_MACHINE);
+    const size_t size = sn_snapshot_size(pack), first = size - sn_pose_memory_size(pack);
+    char *honest = sn_alloc(context, size, 1), *forged = sn_alloc(context, size, 1);
+    sn_pose_out out = pose_memory(context, pack, 1);
+    out.bounds = SN_NEW(context, sn_bounds, 1);
+    const size_t floats = 12 * (size_t)sn_joint_count(pack);
+    for (int32_t level = 0; level < 2; level++) {
+        player p = play_pack(context, pack);
+        sn_set_lod_level(p.actor, level);
+        for (int frame = 0; frame < 14; frame++) {
+            if (frame < 12) fire(&p, frame < 11 ? "attack" : "dodge");
+            step(&p, 1 / 60.0);
+            assert_true(sn_pose(p.actor, workspace_for(pack), &out));
+        }
+        assert_true(sn_copy_state(p.actor, honest, size));
+        int taken = 0;
+        for (size_t i = 0; i < sn_history_size(pack) / 2; i++) {
+            memcpy(forged, honest, size);
+            memcpy(forged + first + i / 2 * 4, &(float){i % 2 ? 3e38f : 1e18f}, 4);
+            if (!sn_seal(forged, size) || !sn_restore(p.actor, forged, size, NULL)) continue;
+            taken++;
+            sn_advance(p.actor, SN_SECOND / 60, NULL);
+            assert_true(sn_pose(p.actor, workspace_for(pack), &out));
+            assert_true(sn_all_finite((const float *)out.model, floats) &&
+                        isfinite(out.bounds->radius));
+        }
+        assert_true(taken > 0);
     }
 }
 
@@ -171,6 +206,7 @@ TEST(what_would_be_no_sound_scene_is_not_unpacked) {
 int main(void) {
     RUN_TESTS(CASE(a_wait_that_outlasts_the_clock_holds_up_no_step),
               CASE(a_count_of_events_that_wraps_delivers_each_once),
+              CASE(no_one_number_in_a_memory_of_poses_makes_a_pose_overflow),
               CASE(a_short_step_has_a_short_allowance_of_happenings),
               CASE(a_match_whose_searches_never_end_takes_its_step),
               CASE(a_reload_does_not_trust_identities),

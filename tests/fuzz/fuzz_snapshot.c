@@ -118,11 +118,11 @@ static void try_snapshot(sn_context *context, const sn_file *file) {
     }
     // A rollback then comes back to it.
     assert_true(sn_copy_state(actor, t->snapshots[way == 0], sn_snapshot_size(pack)));
+    t->may_overflow = header.pose_size > 0;
     if (way == 1 || way == 2) reload_forged(t);
     play_forged(t, FRAMES);
     if (way == 4 && pick_below(&luck, 4) == 0) sn_write_script(recording, NULL, 0);
-    if (header.pose_size == 0 && t->ledger.not_finite)
-        fail_msg("%s is not finite", t->ledger.not_finite);
+    if (t->ledger.not_finite) fail_msg("%s is not finite", t->ledger.not_finite);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

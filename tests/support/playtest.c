@@ -110,7 +110,7 @@ static void advance_all(playtest *t) {
 }
 
 static sn_pose_out any_output(playtest *t) {
-    sn_pose_out out = {.model = t->room.model};
+    sn_pose_out out = {.model = t->room.model, .local = t->may_overflow ? t->room.local : NULL};
     if (!one_in(t, 4)) return out;
     out = t->room;
     out.model_form = (sn_form)pick_below(&t->seed, SN_FORM_SCALED_DUAL_QUAT + 1);
@@ -146,12 +146,14 @@ static void note_poses(playtest *t, int32_t first, int32_t count, const sn_pose_
         t->poses += !sn_is_parked(p->actor);
     }
     note_array(t, "a local transform", out->local, joints * sizeof(sn_transform));
+    note_array(t, "a morph's weight", out->morph_weights, morphs * sizeof(float));
+    const char *before_products = t->ledger.not_finite;
     note_array(t, "a model matrix", out->model, joints * sizes[out->model_form]);
     note_array(t, "a skinning matrix", out->skinning, bindings * sizes[out->skinning_form]);
-    note_array(t, "a morph's weight", out->morph_weights, morphs * sizeof(float));
     note_array(t, "bounds", out->bounds, (size_t)count * sizeof(sn_bounds));
     if (out->skinning && out->skinning_form == SN_FORM_3X4 && !out->compact)
         skin_meshes(t, t->players[first].pack, out);
+    if (t->may_overflow) t->ledger.not_finite = before_products;
 }
 
 // Only a forged pack can lack the boxes that bounds are made from.

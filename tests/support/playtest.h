@@ -7,8 +7,9 @@
 
 typedef struct playtest {
     uint64_t seed;
-    int meddling;   // calls to each actor in ten frames
-    bool is_forged; // so its memory of poses may be nonsense, which a restore refuses
+    int meddling;      // calls to each actor in ten frames
+    bool is_forged;    // so its memory of poses may be nonsense, which a restore refuses
+    bool may_overflow; // its scales may multiply past a float, down a chain of joints
     ledger ledger;
     int64_t steps, poses, events, rollbacks; // of actors, so far
 
