@@ -1,7 +1,8 @@
-// Every driver and modifier, under seeded calls, steps and rollbacks. SINEW_SOAK sets the number of
-// actors' steps in each of the two runs.
+// Every modifier on every driver, under seeded calls, steps and rollbacks. SINEW_SOAK sets the
+// number of actors' steps in each of the two runs.
 #include "support/cast.h"
 #include "support/playtest.h"
+#include "support/typed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,12 +10,49 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-enum { USUAL_STEPS = 20000, ROUNDS = 20, ACTORS = 64 };
+enum { USUAL_STEPS = 7000, ROUNDS = 20, ACTORS = 64 };
 
-// A climber's step costs about fifty of the first four's, and a tumbler's ten.
-static const int head_counts[CAST_ACTORS] = {
-    [CAST_MACHINE] = 15,   [CAST_MATCHER] = 15, [CAST_CREATURE] = 15,
-    [CAST_SEQUENCER] = 15, [CAST_CLIMBER] = 1,  [CAST_TUMBLER] = 3};
+// Even in a short run, so that the test has written to all of its own buffers.
+enum { LEAST_FIRST_ROUND = 1000 };
+
+#define INPUTS                                                                                     \
+    "pace: {default: 1, min: 0, max: 3}, aiming: {default: 1, min: 0, max: 1},"                    \
+    "aim: {type: vector, default: [0.3, 1.2, 0.5], smooth: 0.1},"                                  \
+    "grasp: {type: transform, default: [-0.2, 1.2, 0.3]}, enemy: {type: vector, space: world},"    \
+    "way: {type: vector, space: world, smooth: 0.2}, wind: {type: vector, space: world},"          \
+    "knock: trigger, hit: trigger, hurt: false, leaning: true, push: [0, 0, -1]"
+
+#define AIMING                                                                                     \
+    "{type: warp, window: lunge, target: enemy, distance: 0.8},"                                   \
+    "{type: orient, direction: aim}, {type: feet, speed: pace}, {type: look_at, target: enemy},"   \
+    "{type: grip, target: grasp, grip: right_hand, palm: left_hand, other_weight: effort},"        \
+    "{type: reach, chain: left_hand, target: grasp, pole: [1, 0.5, -0.5], soft: 0.05,"             \
+    " weight: aiming},"                                                                            \
+    "{type: billboard, joint: cape, target: enemy},"
+
+#define SWAYING                                                                                    \
+    "{type: impact, trigger: hit, point: [0, 1.2, 0.1], direction: push},"                         \
+    "{type: spring, chains: tail, wind: wind,"                                                     \
+    " colliders: [right_hand, {on: thigh.l, to: shin.l, radius: 0.08}]},"
+
+// Each driver wears each outfit. The dearer its step, the fewer wear it: `full_body` costs about
+// thirty bare steps, and a ragdoll six.
+static const struct outfit {
+    int wearers;
+    const char *modifiers;
+} outfits[] = {
+    {5, ""},
+    {5, AIMING},
+    {3,
+     "{type: stride, velocity: way}," SWAYING "{type: cloth, columns: cape, wind: wind, rate: 60}"},
+    {2, "{type: ragdoll, when: knock, hit: hit, impulse: [40, 10, -90], at: chest, get_up: chop},"
+        "{type: ragdoll, when: hurt, joints: upper_arm.l, power: 0.2}," SWAYING},
+    {1, AIMING "{type: full_body, weight: leaning, effectors: [{joint: left_hand, target: aim}]},"
+               "{type: reach, chain: [tail, tail_4], target: aim, tries: 2, limits: [{cone: 40,"
+               " twist: 10}, {joint: tail_3, hinge: [1, 0, 0], range: [0, 100]}]}"}};
+
+// The packs go by driver and then by outfit, so the machine's come first.
+enum { OUTFITS = SN_COUNT_OF(outfits), LIBRARY = (CAST_SEQUENCER + 1) * OUTFITS, STRANGER, PACKS };
 
 // The stack may yet go deeper.
 enum { RESIDENT_SLACK = 128 << 10 };
@@ -45,9 +83,11 @@ static long resident_bytes(void) {
     return (resident - strtol(at, &at, 10)) * sysconf(_SC_PAGESIZE);
 }
 
-static void attach_libraries(sn_pack *const *packs) {
-    assert_true(sn_attach_library(packs[CAST_MACHINE], packs[CAST_LIBRARY], NULL));
-    assert_true(sn_attach_retargeted(packs[CAST_MACHINE], packs[CAST_STRANGER], NULL));
+static void lend_library(sn_pack *const *packs, bool is_lent) {
+    for (int i = 0; i < OUTFITS; i++) {
+        assert_true(is_lent ? sn_attach_library(packs[i], packs[LIBRARY], NULL)
+                            : sn_detach_library(packs[i], packs[LIBRARY]));
+    }
 }
 
 static void play_until(playtest *t, const heap *h, int64_t steps) {
@@ -62,14 +102,15 @@ static void play_until(playtest *t, const heap *h, int64_t steps) {
 
 // Every fourth round goes without the library's poses.
 static void play_rounds(playtest *t, const heap *h, sn_pack *const *packs, int64_t steps) {
-    play_until(t, h, steps / ROUNDS);
+    const int64_t first = steps / ROUNDS > LEAST_FIRST_ROUND ? steps / ROUNDS : LEAST_FIRST_ROUND;
+    play_until(t, h, first);
     const int64_t live = h->live;
     const long resident = resident_bytes();
     for (int round = 2; round <= ROUNDS; round++) {
         const bool detaches = round % 4 == 0;
-        assert_true(!detaches || sn_detach_library(packs[CAST_MACHINE], packs[CAST_LIBRARY]));
-        play_until(t, h, steps * round / ROUNDS);
-        assert_true(!detaches || sn_attach_library(packs[CAST_MACHINE], packs[CAST_LIBRARY], NULL));
+        if (detaches) lend_library(packs, false);
+        play_until(t, h, first + (steps - first) * (round - 1) / (ROUNDS - 1));
+        if (detaches) lend_library(packs, true);
         assert_int_equal(h->live, live);
     }
     const long growth = resident_bytes() - resident;
@@ -85,15 +126,16 @@ static void play_rounds(playtest *t, const heap *h, sn_pack *const *packs, int64
 static uint64_t soak(sn_context *context, const sn_baked *baked, int64_t steps, int filling) {
     heap h = {.filling = filling};
     const sn_pack_desc desc = {.allocator = {allocate, release, &h}};
-    sn_pack *packs[CAST_COUNT];
+    sn_pack *packs[PACKS];
     const sn_pack *actors[ACTORS];
-    for (int i = 0; i < CAST_COUNT; i++)
+    for (int i = 0; i < PACKS; i++)
         packs[i] = sn_pack_view(baked[i].bytes, baked[i].size, &desc, NULL);
     for (int i = 0, count = 0; count < ACTORS; i++) {
-        if (i / CAST_ACTORS < head_counts[i % CAST_ACTORS])
-            actors[count++] = packs[i % CAST_ACTORS];
+        if (i / LIBRARY < outfits[i % OUTFITS].wearers) actors[count++] = packs[i % LIBRARY];
     }
-    attach_libraries(packs);
+    lend_library(packs, true);
+    for (int i = 0; i < OUTFITS; i++)
+        assert_true(sn_attach_retargeted(packs[i], packs[STRANGER], NULL));
     sn_workspace *workspace = sn_workspace_create(
         actors[0], &(sn_workspace_desc){.packs = actors, .pack_count = ACTORS}, NULL);
 
@@ -102,16 +144,28 @@ static uint64_t soak(sn_context *context, const sn_baked *baked, int64_t steps, 
     assert_true(t->poses > steps / 2 && t->events > steps / 100 && t->rollbacks > steps / 100);
 
     sn_workspace_destroy(workspace);
-    for (int i = 0; i < CAST_COUNT; i++) sn_pack_close(packs[i]);
+    for (int i = 0; i < PACKS; i++) sn_pack_close(packs[i]);
     assert_int_equal(h.live, 0);
     return t->ledger.hash;
+}
+
+static sn_baked dress(sn_context *context, cast_member driver, const struct outfit *outfit) {
+    const sn_scene scene = graph_from(
+        context, sn_format(context, "extends: %s\ninputs: {%s}\nmodifiers: [%s]", cast_path(driver),
+                           *outfit->modifiers ? INPUTS : "", outfit->modifiers));
+    sn_baked baked = {0};
+    assert_done(context, sn_bake(context, &scene, NULL, &baked));
+    return baked;
 }
 
 TEST(a_long_game_stays_finite_does_not_grow_and_repeats) {
     const char *wanted = getenv("SINEW_SOAK");
     const int64_t steps = wanted ? strtoll(wanted, NULL, 10) : USUAL_STEPS;
-    sn_baked baked[CAST_COUNT];
-    for (cast_member i = 0; i < CAST_COUNT; i++) baked[i] = bake_cast(context, i);
+    sn_baked baked[PACKS];
+    for (int i = 0; i < LIBRARY; i++)
+        baked[i] = dress(context, (cast_member)(i / OUTFITS), &outfits[i % OUTFITS]);
+    baked[LIBRARY] = bake_cast(context, CAST_LIBRARY);
+    baked[STRANGER] = bake_cast(context, CAST_STRANGER);
     const uint64_t first = soak(context, baked, steps, 0xff);
     assert_int_equal(soak(context, baked, steps, 0x5a), first);
 }
