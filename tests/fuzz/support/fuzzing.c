@@ -96,9 +96,7 @@ int fuzz_file(const char *path, const uint8_t *data, size_t size,
         fail_msg("seed %d is refused:\n%s", session.seed_count - 1, messages_of(&context));
     }
     sn_context_free(&context);
-    const double used = (double)clock() / CLOCKS_PER_SEC;
-    if (session.cpu_seconds > 0 && used >= session.cpu_seconds) {
-        fprintf(stderr, "stat::cpu_seconds: %.0f\n", used);
+    if (session.cpu_seconds > 0 && (double)clock() / CLOCKS_PER_SEC >= session.cpu_seconds) {
         session.cpu_seconds = 0;
         raise(SIGUSR1); // libFuzzer prints its figures and ends
     }
