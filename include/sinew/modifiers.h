@@ -1,5 +1,5 @@
 /// Modifiers change a pose after the graph has made it. Inputs steer them, and posing runs them.
-/// Each is also a plain function, in a header of its own.
+/// All but `orient`, `warp`, `billboard` and `bearing` are also plain functions, in other headers.
 #ifndef SINEW_MODIFIERS_H
 #define SINEW_MODIFIERS_H
 
