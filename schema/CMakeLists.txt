@@ -19,5 +19,7 @@ add_dependencies(tests schema_rules)
 set(generate ${schema_python} schema/write_schema.py ${CMAKE_C_COMPILER} $<TARGET_FILE:schema_rules>)
 add_custom_target(schema ${generate} WORKING_DIRECTORY ${Sinew_SOURCE_DIR} DEPENDS schema_rules)
 add_test(NAME schema.current COMMAND ${generate} --check WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
+add_test(NAME fixtures.unused COMMAND ${schema_python} tests/fixtures/unused.py WORKING_DIRECTORY ${Sinew_SOURCE_DIR})
+set_tests_properties(fixtures.unused PROPERTIES ENVIRONMENT PYTHONPATH=tests/schema)
 add_test(NAME schema.agrees COMMAND ${schema_python} tests/schema/agrees.py $<TARGET_FILE:sinew_cli>
     WORKING_DIRECTORY ${Sinew_SOURCE_DIR})

@@ -31,10 +31,10 @@ CLIP_FILE = {"scale": FROM_ZERO, "up": ref("an up axis"), "retarget": mapping_or
              "trim": either(words("auto", "start", "end"), FLAG), "pin_feet": FLAG, "tolerance": FROM_ZERO}
 MOTION = {"play": name_or("none"), "blend": one_or_many(NAME, 2), "points": list_of(ref("a point")),
           "kind": ref("a kind of blend"), "sync": ref("a way to sync"), "random": list_of(named("a choice")),
-          "match": ref("a match"), "speed": AMOUNT, "mirror": either(FLAG, NAME)}
-STATE = {**MOTION, "time": NAME, "match_speed": NAME, "start": TIME, "spread": ref("a spread"), "terminal": FLAG,
-         "tags": NAMES, "enter": ACTIONS, "exit": ACTIONS, "states": names_to(named("a state")), "entry": NAME,
-         "transitions": list_of(ref("a transition"))}
+          "speed": AMOUNT, "mirror": either(FLAG, NAME)}
+STATE = {**MOTION, "match": ref("a match"), "time": NAME, "match_speed": NAME, "start": TIME,
+         "spread": ref("a spread"), "terminal": FLAG, "tags": NAMES, "enter": ACTIONS, "exit": ACTIONS,
+         "states": names_to(named("a state")), "entry": NAME, "transitions": list_of(ref("a transition"))}
 
 # The reader knows these keys there only so as to say why they do not belong.
 MISPLACED = {title: STATE.keys() - MOTION.keys() for title in ("a point", "a choice")}
@@ -102,8 +102,8 @@ MAPPINGS: dict[str, tuple[str, dict[str, Schema]]] = {
     "the use of a profile": ("modifiers.md#profiles", {
         "profile": NAME, "with": names_to({"type": ["object", "null"]}), "without": NAMES}),
     "a match": ("matching.md#keys mocap.md#keys graphs.md#clips", {
-        **CLIP_FILE, "files": NAMES, "clips": one_or_many(named("a match's clip")), "except": NAMES, "mirror": FLAG,
-        "velocity": NAME, "facing": NAME, "trajectory": list_of(NAME, 3, 3), "joints": NAMES,
+        **CLIP_FILE, "loop": FLAG, "files": NAMES, "clips": one_or_many(named("a match's clip")), "except": NAMES,
+        "mirror": FLAG, "velocity": NAME, "facing": NAME, "trajectory": list_of(NAME, 3, 3), "joints": NAMES,
         "weights": ref("a match's weights"), "rate": FROM_ZERO, "horizon": TIME, "interval": TIME, "blend": TIME,
         "response": TIME, "stay": FROM_ZERO, "posture": FROM_ZERO, "contact": FROM_ZERO, "drive": ref("a way to drive"),
         "correction": mapping_or(ref("a correction"), words("none")), "lock_feet": FLAG}),

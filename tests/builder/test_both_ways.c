@@ -37,7 +37,7 @@ static const sn_pack *written_fixture(sn_context *context) {
     sn_file file;
     sn_scene scene;
     assert_done(context, sn_read_file(&(sn_reader){.context = context},
-                                      "tests/fixtures/graph-v1.yaml", (sn_place){0}, &file) &&
+                                      "tests/fixtures/v1/lever.yaml", (sn_place){0}, &file) &&
                              try_graph_file(context, &file, &scene));
     return baked(context, &scene);
 }

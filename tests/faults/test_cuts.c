@@ -94,7 +94,7 @@ TEST(models) {
 
 TEST(graphs) {
     write_inputs(context);
-    cut(context, "graph-v1.yaml", ANY, NULL);
+    cut(context, "lever.yaml", ANY, NULL);
     for (size_t i = 0; is_exhaustive() && i < SN_COUNT_OF(actors); i++)
         cut(context, sn_format(context, "%s.yaml", actors[i]), ANY, NULL);
 }
@@ -140,6 +140,7 @@ static void refuse_each_cut(sn_file file, sn_actor *actor) {
 
 TEST(the_runtime_refuses_every_cut_of_version_1) {
     refuse_each_cut(fixture(context, "library", "snp"), NULL);
+    refuse_each_cut(fixture(context, "lever", "snp"), NULL);
     for (size_t i = 0; i < SN_COUNT_OF(actors); i++) {
         const sn_file pack = fixture(context, actors[i], "snp");
         refuse_each_cut(pack, NULL);

@@ -32,7 +32,7 @@ TEST(importing_and_baking) {
            "bake arm.bvh -o out/a.snp", "bake arm.bvh *.fbx -o out/a.snp",
            "bake arm.fbx -o out/a.snp", "bake binary.fbx arm.bvh -o out/a.snp",
            "bake puppet.riv -o out/a.snp", "bake mocap.yaml -o out/a.snp",
-           "bake graph-v1.yaml -o out/a.snp --header out/a.h --depfile out/a.d",
+           "bake lever.yaml -o out/a.snp --header out/a.h --depfile out/a.d",
            "bake matcher.yaml -o out/a.snp", "bake creature.yaml -o out/a.snp",
            "bake sequencer.yaml -o out/a.snp", "bake climber.yaml -o out/a.snp",
            "bake tumbler.yaml -o out/a.snp", "link timing.snp clips.snp -o out/a.snp",

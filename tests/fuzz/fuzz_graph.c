@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define KEYS "tests/fixtures/v1/keys/"
+
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 bool __real_sn_check_graph(sn_context *context, const sn_scene *scene);
 bool __wrap_sn_check_graph(sn_context *context, const sn_scene *scene);
@@ -14,13 +16,18 @@ bool __real_sn_find_passages(sn_match_job *job);
 bool __wrap_sn_find_passages(sn_match_job *job);
 const char *__wrap_sn_path_beside(sn_context *context, const char *file, const char *relative);
 
-// A graph may name any file at all. A fuzzed one gets only those of the cast and the seeds.
+// A graph may name any file at all. A fuzzed one gets only those of the cast, the seeds and the
+// fixtures.
 const char *__wrap_sn_path_beside(sn_context *context, const char *file, const char *relative) {
     (void)file;
     const char *slash = strrchr(relative, '/'), *name = slash ? slash + 1 : relative;
-    const char *in_cast = sn_format(context, "tests/cast/%s", name);
+    static const char *const folders[] = {"tests/cast/", SEEDS, KEYS};
     if (strcmp(name, "..") == 0) return SEEDS;
-    return access(in_cast, F_OK) == 0 ? in_cast : sn_format(context, SEEDS "%s", name);
+    for (size_t i = 0; i < SN_COUNT_OF(folders); i++) {
+        const char *path = sn_format(context, "%s%s", folders[i], name);
+        if (access(path, F_OK) == 0) return path;
+    }
+    return sn_format(context, SEEDS "%s", name);
 }
 
 // A line can ask for a day's frames to be indexed, which is slow but no fault.
@@ -40,7 +47,12 @@ bool __wrap_sn_check_graph(sn_context *context, const sn_scene *scene) {
 static void make_seeds(sn_context *context) {
     add_seed_files(context, SEEDS "*.yaml");
     add_seed_files(context, "tests/cast/*.yaml");
-    add_seed_files(context, "tests/fixtures/graph-v1.yaml");
+    add_seed_files(context, "tests/fixtures/v1/lever.yaml");
+    // Those without takes, which the seeds have of their own.
+    static const char *const names[] = {"bodies", "gaits",   "mast", "motions",
+                                        "shapes", "solvers", "unit"};
+    for (size_t i = 0; i < SN_COUNT_OF(names); i++)
+        add_seed_files(context, sn_format(context, KEYS "%s.yaml", names[i]));
 }
 
 const fuzz_target fuzzed = {.sources = "src/formats/yaml src/document src/bake/graph",

@@ -16,7 +16,7 @@ static void make_seeds(sn_context *context) {
         const sn_baked baked = bake_cast(context, i);
         add_seed(context, baked.bytes, baked.size);
     }
-    add_seed_files(context, "tests/fixtures/*.snp");
+    add_seed_files(context, "tests/fixtures/v1/painted.snp");
 }
 
 const fuzz_target fuzzed = {.sources = "src/pack src/builder/unpack.c",

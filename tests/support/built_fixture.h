@@ -1,4 +1,4 @@
-// tests/fixtures/graph-v1.yaml, which uses the keys of the format, built again in C.
+// tests/fixtures/v1/lever.yaml, which uses the keys of the format, built again in C.
 #ifndef SN_TESTS_BUILT_FIXTURE_H
 #define SN_TESTS_BUILT_FIXTURE_H
 

@@ -55,7 +55,7 @@ static void write_graphs(sn_context *context) {
                                        "sequencer", "climber", "tumbler", "stranger"};
     for (size_t i = 0; i < SN_COUNT_OF(cast); i++)
         copy_in(context, sn_format(context, "tests/cast/%s.yaml", cast[i]));
-    copy_in(context, "tests/fixtures/graph-v1.yaml");
+    copy_in(context, "tests/fixtures/v1/lever.yaml");
     copy_in(context, "docs/faulty-guard.yaml");
     write_hero(context);
     scratch_text(context, "hero.script",

@@ -4,7 +4,7 @@
 static sn_file fixture_file(sn_context *context) {
     sn_file file;
     assert_done(context, sn_read_file(&(sn_reader){.context = context},
-                                      "tests/fixtures/graph-v1.yaml", (sn_place){0}, &file));
+                                      "tests/fixtures/v1/lever.yaml", (sn_place){0}, &file));
     return file;
 }
 
