@@ -7,7 +7,6 @@
 #include "sinew/transform.h"
 
 #define SN_MAX_MASKS 256
-#define SN_MAX_SOCKETS 1024
 
 // `name` is a joint (with its subtree), else a morph or a curve, else `morphs` or `curves` for all.
 typedef struct sn_mask_entry {

@@ -78,6 +78,7 @@ TEST(each_kind_of_damage_is_named) {
     REFUSED(window_labels[0], int32_t, 1000, "a window's label");
     REFUSED(states[0].transition_count, int32_t, 100, "list of transitions");
     REFUSED(states[0].motion, int32_t, 5, "a state's");
+    REFUSED(states[2].motion, int32_t, 0, "a state's name"); // that of another
     REFUSED(states[1].name, sn_name, 1 << 20, "a state's");
     REFUSED(states[1].timer, int32_t, 1, "a state's");
     REFUSED(states[1].entry, int32_t, 0, "a state's entry");

@@ -37,11 +37,13 @@ static bool has_sound_entry(const sn_graph *graph, const sn_layer_record *layer,
 }
 
 static bool check_states(const sn_sections *sections, sn_graph *graph, const sn_layer_record *layer,
-                         int32_t *transitions) {
+                         int32_t *motions, int32_t *transitions) {
     int32_t end = layer->first_state + layer->state_count;
     for (int32_t i = layer->first_state; i < end; i++) {
         const sn_state_record *state = &graph->states[i];
-        if (!is_sound_state(sections, graph, state) || !has_sound_parent(graph, layer, i)) {
+        // Each has a motion of its own, so looking through all states' trees is in step with size.
+        if (!is_sound_state(sections, graph, state) || !has_sound_parent(graph, layer, i) ||
+            (state->motion != SN_NONE && state->motion != (*motions)++)) {
             return SN_DAMAGED(sections, state, "a state's name, place or motion is wrong");
         }
         graph->timer_count += state->timer != SN_NONE;
@@ -88,7 +90,7 @@ bool sn_check_layers(const sn_sections *sections, sn_pack *pack) {
         graph->state_count > SN_MAX_STATES || graph->transition_count > SN_MAX_TRANSITIONS) {
         return SN_DAMAGED(sections, graph->layers, "its number of layers or states is wrong");
     }
-    int32_t states = 0, transitions = 0;
+    int32_t states = 0, motions = 0, transitions = 0;
     for (int32_t i = 0; i < graph->layer_count; i++) {
         const sn_layer_record *layer = &graph->layers[i];
         if (!sn_claim_run(&states, layer->first_state, layer->state_count, graph->state_count) ||
@@ -97,7 +99,7 @@ bool sn_check_layers(const sn_sections *sections, sn_pack *pack) {
         }
     }
     for (int32_t i = 0; i < graph->layer_count; i++) {
-        if (!check_states(sections, graph, &graph->layers[i], &transitions)) return false;
+        if (!check_states(sections, graph, &graph->layers[i], &motions, &transitions)) return false;
     }
     if (states != graph->state_count || transitions != graph->transition_count) {
         return SN_DAMAGED(sections, graph->layers, "a state or transition belongs to no layer");

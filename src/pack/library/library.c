@@ -16,6 +16,7 @@ typedef struct merger {
     sn_name names;
     int32_t keys, events, fields;
     int32_t windows[SN_MAX_WINDOWS]; // the pack's bit for each of the library's, or SN_NONE
+    int16_t sockets[SN_MAX_SOCKETS]; // likewise
 } merger;
 
 static void *room_of(const sn_pack *pack, sn_shelf_table table) {
@@ -94,9 +95,14 @@ static void match_windows(merger *m) {
     }
 }
 
+static void match_sockets(merger *m) {
+    for (int32_t i = 0; i < m->library->socket_count; i++)
+        m->sockets[i] =
+            (int16_t)sn_find_socket(m->pack, sn_name_in(m->library, m->library->sockets[i].name));
+}
+
 static int32_t socket_for(const merger *m, int32_t socket) {
-    return socket == SN_NONE ? SN_NONE
-                             : sn_find_socket(m->pack, sn_get_socket(m->library, socket).name);
+    return socket == SN_NONE ? SN_NONE : m->sockets[socket];
 }
 
 static bool check_cue(const merger *m, const char *clip, const sn_cue_record *cue,
@@ -140,11 +146,13 @@ static int32_t check_clips(const merger *m, sn_error *error) {
 
 static int32_t label_for(const merger *m, int32_t label) {
     sn_graph *graph = &m->pack->graph;
-    int32_t known = sn_find_label(m->pack, sn_label_name(m->library, label));
-    if (known != SN_NONE) return known;
-    ((sn_name *)room_of(m->pack, SN_SHELF_LABELS))[graph->label_count] =
-        m->names + m->library->graph.labels[label];
-    return graph->label_count++;
+    int32_t *place = sn_place_of_label(m->pack, sn_label_name(m->library, label));
+    if (*place == 0) {
+        ((sn_name *)room_of(m->pack, SN_SHELF_LABELS))[graph->label_count] =
+            m->names + m->library->graph.labels[label];
+        *place = ++graph->label_count;
+    }
+    return *place - 1;
 }
 
 static void add_events(const merger *m) {
@@ -290,6 +298,7 @@ bool sn_attach(sn_pack *pack, sn_attachment attachment, sn_error *error) {
                 .events = pack->graph.event_count,
                 .fields = pack->graph.field_count};
     match_windows(&m);
+    match_sockets(&m);
     const int32_t new_count = check_clips(&m, error);
     if (new_count == SN_NONE) return false;
     if (new_count > 0) add_clips(&m);

@@ -1,5 +1,6 @@
 #include "pack/library/shelf.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "pack/library/loan.h"
@@ -96,6 +97,26 @@ static bool reserve_index(sn_pack *pack, uint32_t clip_count, sn_error *error) {
     return true;
 }
 
+int32_t *sn_place_of_label(const sn_pack *pack, const char *name) {
+    const sn_room *room = &pack->shelf.rooms[SN_SHELF_LABEL_INDEX];
+    for (size_t at = (size_t)sn_hash((uintptr_t)room->bytes, name, strlen(name));; at++) {
+        int32_t *place = (int32_t *)room->bytes + at % (room->capacity / sizeof *place);
+        if (*place == 0 || strcmp(sn_name_in(pack, pack->graph.labels[*place - 1]), name) == 0)
+            return place;
+    }
+}
+
+// This too stays at most half full.
+static void reserve_label_index(sn_pack *pack, const sn_pack *library, bool *fits,
+                                sn_error *error) {
+    const size_t count = (size_t)pack->graph.label_count + (size_t)library->graph.label_count;
+    if (!grown(pack, SN_SHELF_LABEL_INDEX, (growth){NULL, 0, count + 1, 2 * sizeof(int32_t)}, fits,
+               error))
+        return;
+    for (int32_t i = pack->graph.label_count; i > 0; i--)
+        *sn_place_of_label(pack, sn_name_in(pack, pack->graph.labels[i - 1])) = i;
+}
+
 bool sn_reserve_shelf(sn_pack *pack, const sn_pack *library, sn_error *error) {
     const size_t clip_count = (size_t)pack->clips.count + (size_t)library->clips.count;
     const size_t travel_count = (size_t)pack->travels.count;
@@ -113,6 +134,7 @@ bool sn_reserve_shelf(sn_pack *pack, const sn_pack *library, sn_error *error) {
     GROW(SN_SHELF_FIELDS, graph.fields, graph.field_count, graph.field_count);
     GROW(SN_SHELF_LABELS, graph.labels, graph.label_count, graph.label_count);
     pack->travels.records = grown(pack, SN_SHELF_TRAVELS, travels, &fits, error);
+    reserve_label_index(pack, library, &fits, error);
     grown(pack, SN_SHELF_LIBRARIES, libraries, &fits, error);
     return fits;
 }

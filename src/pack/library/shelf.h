@@ -15,6 +15,7 @@ typedef enum sn_shelf_table {
     SN_SHELF_EVENTS,
     SN_SHELF_FIELDS,
     SN_SHELF_LABELS,
+    SN_SHELF_LABEL_INDEX,
     SN_SHELF_LIBRARIES,
     SN_SHELF_TABLES
 } sn_shelf_table;
@@ -42,6 +43,10 @@ void sn_index_clip(sn_pack *pack, int32_t clip);
 
 // SN_NONE if there is none, and always before the first library.
 int32_t sn_clip_of_identity(const sn_pack *pack, uint64_t identity);
+
+// Where the index of labels has the first of that name, or would have it: 1 more than its number,
+// or 0. Only after `sn_reserve_shelf`.
+int32_t *sn_place_of_label(const sn_pack *pack, const char *name);
 
 void sn_free_shelf(sn_pack *pack);
 

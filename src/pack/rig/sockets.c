@@ -29,6 +29,8 @@ bool sn_load_sockets(const sn_sections *sections, sn_pack *pack) {
     pack->sockets = sn_section_records(sections, SN_SECTION_SOCKETS, sizeof *pack->sockets,
                                        &pack->socket_count);
     if (!pack->sockets) return false;
+    if (pack->socket_count > SN_MAX_SOCKETS)
+        return SN_DAMAGED(sections, pack->sockets, "it has too many sockets");
     for (int32_t i = 0; i < pack->socket_count; i++) {
         const sn_socket_record *socket = &pack->sockets[i];
         if (!sn_is_name(sections, socket->name) ||

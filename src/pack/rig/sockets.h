@@ -4,6 +4,8 @@
 
 #include "pack/rig/rig.h"
 
+#define SN_MAX_SOCKETS 1024
+
 typedef struct sn_socket_record {
     sn_name name;
     int32_t joint;
