@@ -3,6 +3,7 @@
 #include "bake/clip/float_range.h"
 #include "bake/clip/job.h"
 #include "bake/workload.h"
+#include "base/hash.h"
 #include "scene/travel/travel.h"
 
 #include <stdlib.h>
@@ -157,11 +158,11 @@ static bool is_even(const sn_dmatrix *matrix) {
     return off < size / 64;
 }
 
-static bool measure_joints(sn_clip_job *job, const moments *m, sn_exact_pose *pose) {
+static bool measure_joints(sn_clip_job *job, const moments *m, size_t stride, sn_exact_pose *pose) {
     const sn_scene *scene = job->scene;
     sn_joint_plan *joints = job->joints = SN_NEW(job->context, sn_joint_plan, scene->joint_count);
     if (!joints) return false;
-    for (size_t frame = 0; frame < m->count; frame++) {
+    for (size_t frame = 0; frame < m->count; frame += stride) {
         sn_evaluate(scene, job->clip, m->items[frame], pose);
         if (!sn_check_float_range(job->context, scene, job->bound->spans, job->clip, pose)) {
             return false;
@@ -195,6 +196,8 @@ typedef struct refiner {
     bool has_curves; // cubic or eased, which can bend more than once between two keys
     const moments *moments;
     size_t span; // the one being refined, which begins at that moment
+    int64_t frames_before_span;
+    int64_t next_look; // at so many frames between the moments
     sn_exact_pose from, to, exact, line;
 } refiner;
 
@@ -232,57 +235,101 @@ static bool span_is_straight(refiner *r, sn_time from, sn_time to) {
     return true;
 }
 
+static bool is_bent(refiner *r, sn_time from, sn_time to) {
+    return !arcs_are_plainly_short(r) && !span_is_straight(r, from, to);
+}
+
+// What a clip needs is foreseen from a sample. One that seemed to fit may run over by half, so that
+// it is not refused only after a minute's work.
+static int64_t limit_with_leeway(const sn_clip_job *job) {
+    return frame_limit(job) + frame_limit(job) / 2;
+}
+
 static bool add_frame(sn_clip_job *job, sn_time time) {
-    if (job->slot_count >= frame_limit(job)) return refuse_frames(job);
+    if (job->slot_count >= limit_with_leeway(job)) return refuse_frames(job);
     job->times = sn_grow(job->context, job->times, (size_t)job->slot_count, sizeof *job->times);
     if (job->times) job->times[job->slot_count++] = time;
     return job->times != NULL;
 }
 
-// Whether `count` spans, from `times[0]` on, plainly need more frames than the limit: they do if
-// most of their length is still bent when it is cut into twice that many pieces.
-static bool spans_are_hopeless(refiner *r, const sn_time *times, size_t count) {
-    enum { PLACES = 16 };
+// The frames of a span, were all of it halved as often as the place that lies `share` into it.
+static double probe_span(refiner *r, size_t span, double share) {
     const sn_clip_job *job = r->job;
-    const sn_time length = times[count] - times[0], piece = length / (2 * frame_limit(job));
-    const sn_time *span = times;
-    int bent = 0;
-    for (int i = 0; i < PLACES; i++) {
-        double jitter = (i + 1) * 0.6180339887; // so that no place keeps in step with the keys
-        sn_time from = times[0] + (sn_time)((double)length * (i + jitter - floor(jitter)) / PLACES);
-        sn_time to = from + piece;
-        while (span[1] <= from) span++;
-        if (to > span[1]) continue; // the corner at a key costs no extra frame
-        sn_evaluate_local(job->scene, job->clip, from, &r->from);
-        sn_evaluate_local(job->scene, job->clip, to, &r->to);
-        bent += !span_is_straight(r, from, to);
+    sn_time from = r->moments->items[span], to = r->moments->items[span + 1];
+    const sn_time place = from + (sn_time)(share * (double)(to - from));
+    double frames = 1;
+    sn_evaluate_local(job->scene, job->clip, from, &r->from);
+    sn_evaluate_local(job->scene, job->clip, to, &r->to);
+    while (is_bent(r, from, to)) {
+        const sn_time middle = from + (to - from) / 2;
+        *(place < middle ? &to : &from) = middle;
+        sn_evaluate_local(job->scene, job->clip, middle, place < middle ? &r->to : &r->from);
+        frames *= 2;
     }
-    return 2 * bent > PLACES;
+    return frames;
 }
 
-// A stretch that is hopeless may be longer than one span, and yet a small part of the clip.
-static bool stretch_is_hopeless(refiner *r) {
-    enum { WORTHWHILE_FRAMES = 4096 };
-    const moments *m = r->moments;
-    const size_t left = m->count - 1 - r->span;
-    const size_t most = r->job->slot_count < WORTHWHILE_FRAMES ? 1 : left;
-    for (size_t count = 1; count <= most; count *= 2) {
-        if (spans_are_hopeless(r, m->items + r->span, count)) return true;
+typedef struct forecast {
+    double likely, least;
+} forecast;
+
+// The least lies so many standard errors lower that a few wild spans cannot speak for the rest.
+static forecast probe_spans(refiner *r, size_t first, size_t count, size_t probes) {
+    const double errors = 2.5, each = (double)count / (double)probes;
+    uint64_t chance = first;
+    double sum = 0, variance = 0, last = 0;
+    for (size_t i = 0; i < probes; i++) {
+        const double place = each * ((double)i + sn_random_unit(&chance));
+        const size_t span = (size_t)sn_min(place, (double)(count - 1));
+        const double frames = probe_span(r, first + span, place - (double)span);
+        if (i > 0) variance += (frames - last) * (frames - last) / 2;
+        sum += last = frames;
     }
-    return false;
+    return (forecast){each * sum, sn_max(each * (sum - errors * sqrt(variance)), (double)count)};
 }
 
-// Reaching the limit frame by frame takes up to a minute, so look ahead whenever the count doubles.
+// The spans that are left go in stretches of doubling length, since a wild one may be a small part
+// of the clip, and is most likely where the frames have begun to pile up.
+static forecast foresee(refiner *r, size_t probes) {
+    const size_t left = r->moments->count - 1 - r->span;
+    forecast all = {(double)r->frames_before_span, (double)r->frames_before_span};
+    for (size_t done = 0, count = 1; done < left; done += count, count = done) {
+        if (count > left - done) count = left - done;
+        const forecast part =
+            probe_spans(r, r->span + done, count,
+                        2 + probes / 16 + (size_t)((double)probes * (double)count / (double)left));
+        all.likely += part.likely;
+        all.least += part.least;
+    }
+    return all;
+}
+
+// A closer look costs about a hundredth of reaching the limit, so a glance comes first.
+static bool seems_to_fit(refiner *r, int64_t limit) {
+    const size_t probes = 64 + (size_t)limit / 4096;
+    return 4 * foresee(r, 16).likely < (double)limit || foresee(r, probes).least <= (double)limit;
+}
+
+// Whenever the frames between the moments double.
 static bool look_ahead(refiner *r) {
     const sn_clip_job *job = r->job;
-    const moments *m = r->moments;
-    const int32_t count = job->slot_count;
-    if (count < 64 || (count & (count - 1)) != 0 || (size_t)count < 2 * r->span) return true;
-    if (stretch_is_hopeless(r) || spans_are_hopeless(r, m->items, m->count - 1)) {
+    if (job->slot_count - (int64_t)r->span < r->next_look) return true;
+    const bool is_early = job->slot_count < frame_limit(job) / 32;
+    if (!seems_to_fit(r, is_early ? frame_limit(job) : limit_with_leeway(job)))
         return refuse_frames(job);
-    }
-    sn_evaluate_local(job->scene, job->clip, job->times[count - 1], &r->from);
+    r->next_look *= 2;
+    sn_evaluate_local(job->scene, job->clip, job->times[job->slot_count - 1], &r->from);
     return true;
+}
+
+// Even measuring all of a long take costs seconds. By some of its frames its joints reach no
+// further than by all, so they ask for no more frames.
+static bool look_over_long_take(refiner *r) {
+    enum { MEASURED = 256 };
+    const moments *m = r->moments;
+    if ((int64_t)m->count < frame_limit(r->job) / 32) return true;
+    return measure_joints(r->job, m, 1 + m->count / MEASURED, &r->exact) &&
+           (seems_to_fit(r, frame_limit(r->job)) || refuse_frames(r->job));
 }
 
 // Adds frames after the last one, whose pose is `from`, up to and including `end`.
@@ -290,7 +337,7 @@ static bool add_frames_to(refiner *r, sn_time end) {
     sn_clip_job *job = r->job;
     sn_time start = job->times[job->slot_count - 1];
     sn_evaluate_local(job->scene, job->clip, end, &r->to);
-    if (!arcs_are_plainly_short(r) && !span_is_straight(r, start, end)) {
+    if (is_bent(r, start, end)) {
         return add_frames_to(r, start + (end - start) / 2) && add_frames_to(r, end);
     }
     sn_exact_pose spare = r->from;
@@ -312,7 +359,10 @@ static bool precedes_no_real_jump(refiner *r, size_t index) {
 
 bool sn_choose_frames(sn_clip_job *job) {
     moments m = {.job = job};
-    refiner r = {.job = job, .has_curves = has_keys_in_place(job->clip), .moments = &m};
+    refiner r = {.job = job,
+                 .has_curves = has_keys_in_place(job->clip),
+                 .moments = &m,
+                 .next_look = 64 + frame_limit(job) / 2048};
     for (int32_t i = 0; i < job->clip->track_count; i++) {
         r.has_curves |= job->clip->tracks[i].interpolation == SN_INTERPOLATE_CUBIC;
     }
@@ -320,11 +370,15 @@ bool sn_choose_frames(sn_clip_job *job) {
     for (size_t i = 0; i < SN_COUNT_OF(poses); i++) {
         if (!sn_exact_pose_init(job->context, job->scene, poses[i])) return false;
     }
-    if (!list_moments(&m) || !measure_joints(job, &m, &r.exact) || !add_frame(job, 0)) return false;
+    if (!list_moments(&m) || !look_over_long_take(&r) || !measure_joints(job, &m, 1, &r.exact) ||
+        !add_frame(job, 0)) {
+        return false;
+    }
 
     sn_evaluate_local(job->scene, job->clip, 0, &r.from);
     for (r.span = 0; r.span + 1 < m.count; r.span++) {
         if (precedes_no_real_jump(&r, r.span + 1)) continue;
+        r.frames_before_span = job->slot_count;
         if (!add_frames_to(&r, m.items[r.span + 1])) return false;
     }
     return true;
