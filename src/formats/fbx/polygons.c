@@ -1,6 +1,11 @@
 // Ear clipping, in the plane that the polygon mostly lies in.
 #include "formats/fbx/polygons.h"
 
+#include "formats/fbx/sweep.h"
+
+// Among more corners than this, long thin ears can make the hunt for them quadratic.
+enum { MOST_CLIPPED = 256 };
+
 // So that the polygon runs anticlockwise.
 static void flatten(sn_fbx_rim *rim, int32_t count) {
     const sn_dvec3 origin = sn_dvec3_of(rim[0].position);
@@ -22,12 +27,8 @@ static void flatten(sn_fbx_rim *rim, int32_t count) {
     }
 }
 
-static double turn(const sn_fbx_rim *a, const sn_fbx_rim *b, const sn_fbx_rim *c) {
-    return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
-}
-
 static bool turns_right(const sn_fbx_rim *rim, int32_t at) {
-    return turn(&rim[rim[at].before], &rim[at], &rim[rim[at].after]) < 0;
+    return sn_fbx_turn(&rim[rim[at].before], &rim[at], &rim[rim[at].after]) < 0;
 }
 
 static bool coincide(const sn_fbx_rim *a, const sn_fbx_rim *b) {
@@ -82,7 +83,7 @@ typedef struct triangle {
 static bool reaches_left_of(const sn_fbx_rim *a, const sn_fbx_rim *b, sn_fbx_box box) {
     const sn_fbx_rim leftmost = {.x = b->y > a->y ? box.left : box.right,
                                  .y = b->x > a->x ? box.high : box.low};
-    return turn(a, b, &leftmost) >= 0;
+    return sn_fbx_turn(a, b, &leftmost) >= 0;
 }
 
 static bool meets(const triangle *t, sn_fbx_box box) {
@@ -111,7 +112,15 @@ static bool is_ear(const sn_fbx_rim *rim, stretch whole, int32_t at, int64_t *pa
     return !b->is_dent && !holds_dent(&t, rim, whole, patience);
 }
 
-void sn_fbx_cut_polygon(sn_fbx_rim *rim, int32_t count, int64_t *patience, uint32_t *indices) {
+static bool is_swept(sn_context *context, const sn_fbx_rim *rim, int32_t count, uint32_t *indices) {
+    sn_context scratch = sn_scratch_of(context);
+    const bool is_cut = sn_fbx_sweep_polygon(&scratch, rim, count, indices);
+    sn_context_free(&scratch);
+    return is_cut;
+}
+
+void sn_fbx_cut_polygon(sn_context *context, sn_fbx_rim *rim, int32_t count, int64_t *patience,
+                        uint32_t *indices) {
     if (count == 3) {
         for (int i = 0; i < 3; i++) indices[i] = rim[i].vertex;
         return;
@@ -120,6 +129,7 @@ void sn_fbx_cut_polygon(sn_fbx_rim *rim, int32_t count, int64_t *patience, uint3
     const stretch whole = {0, count};
     bool is_concave = false;
     for (int32_t i = 0; i < count; i++) is_concave |= rim[i].is_dent = turns_right(rim, i);
+    if (is_concave && count > MOST_CLIPPED && is_swept(context, rim, count, indices)) return;
     if (is_concave) box_dents(rim, whole, SN_NONE);
     // A polygon that crosses itself may have no ear, and then loses any corner.
     for (int32_t at = 1, misses = 0; count > 2;) {

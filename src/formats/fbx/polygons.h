@@ -3,6 +3,7 @@
 #define SN_FORMATS_FBX_POLYGONS_H
 
 #include "base/geometry.h"
+#include "scene/context.h"
 
 typedef struct sn_fbx_box {
     double left, low, right, high;
@@ -17,8 +18,15 @@ typedef struct sn_fbx_rim {
     bool is_dent;
 } sn_fbx_rim;
 
+// Twice the area of the triangle, and below 0 if it runs clockwise.
+static inline double sn_fbx_turn(const sn_fbx_rim *a, const sn_fbx_rim *b, const sn_fbx_rim *c) {
+    return (b->x - a->x) * (c->y - a->y) - (b->y - a->y) * (c->x - a->x);
+}
+
 // Writes 3 * (count - 2) indices, wound as the polygon is. Hunting for the corners that may be cut
-// off uses up `patience`; with none left, the rest is cut as if it were convex.
-void sn_fbx_cut_polygon(sn_fbx_rim *rim, int32_t count, int64_t *patience, uint32_t *indices);
+// off uses up `patience`; with none left, the rest is cut as if it were convex. The context is told
+// only if memory runs out.
+void sn_fbx_cut_polygon(sn_context *context, sn_fbx_rim *rim, int32_t count, int64_t *patience,
+                        uint32_t *indices);
 
 #endif

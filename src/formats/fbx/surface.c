@@ -92,8 +92,9 @@ static void add_face(surface *s, int32_t index, bool is_mirrored) {
     sn_scene_geometry *geometry = s->b->geometry;
     sn_fbx *fbx = s->b->fbx;
     int64_t patience = PATIENCE - fbx->cutting_steps;
-    sn_fbx_cut_polygon(s->rim, face->corner_count, &patience,
+    sn_fbx_cut_polygon(fbx->document->context, s->rim, face->corner_count, &patience,
                        geometry->indices + geometry->index_count);
+    fbx->document->failed |= fbx->document->context->is_out_of_memory;
     if (patience <= 0 && fbx->cutting_steps < PATIENCE) {
         SN_FBX_WARN(
             fbx->document, s->b->form->object->record->name.at,

@@ -34,6 +34,17 @@ static sn_vec3 comb(int32_t i, int32_t count, double chance) {
     return (sn_vec3){(float)(count - i), (float)(i % 2 ? 1 : 2 + floor(50 * chance)), 0};
 }
 
+// Level edges, and corners in line with their neighbours or on one height with others.
+static sn_vec3 skyline(int32_t i, int32_t count, double chance) {
+    if (i < 2) return (sn_vec3){(float)(i * count), 0, 0};
+    return (sn_vec3){(float)(count - i), (float)(1 + floor(3 * chance)), 0};
+}
+
+static sn_vec3 hanging_skyline(int32_t i, int32_t count, double chance) {
+    const sn_vec3 p = skyline(i, count, chance);
+    return (sn_vec3){-p.x, -p.y, 0};
+}
+
 static double twice_area(sn_vec3 a, sn_vec3 b, sn_vec3 c) {
     return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
 }
@@ -46,7 +57,7 @@ static int64_t check_cut(sn_context *context, shape *corner, int32_t count, uint
         rim[i] = (sn_fbx_rim){.position = corner(i, count, sn_random_unit(&seed)),
                               .vertex = (uint32_t)i};
     int64_t patience = INT64_MAX;
-    sn_fbx_cut_polygon(rim, count, &patience, indices);
+    sn_fbx_cut_polygon(context, rim, count, &patience, indices);
     double whole = 0, covered = 0;
     for (int32_t i = 0; i + 2 < count; i++) {
         const uint32_t *t = indices + 3 * i;
@@ -58,21 +69,35 @@ static int64_t check_cut(sn_context *context, shape *corner, int32_t count, uint
 }
 
 TEST(concave_polygons_are_covered_exactly) {
-    shape *const shapes[] = {star, gear, spiral, comb};
+    shape *const shapes[] = {star, gear, spiral, comb, skyline, hanging_skyline};
     for (uint64_t seed = 0; seed < 200; seed++)
         check_cut(context, shapes[seed % SN_COUNT_OF(shapes)], 100 + 2 * (int32_t)seed, seed);
 }
 
-// Not a star of random spikes, whose neighbours lie far apart.
-TEST(ten_times_the_corners_take_about_ten_times_the_steps) {
-    shape *const even[] = {gear, spiral, comb};
-    for (size_t i = 0; i < SN_COUNT_OF(even); i++) {
-        const int64_t few = check_cut(context, even[i], 1000, 1);
-        assert_in_range(check_cut(context, even[i], 10000, 1), few, 15 * few);
+TEST(large_polygons_need_no_hunt_for_ears) {
+    shape *const shapes[] = {star, gear, spiral, comb, skyline, hanging_skyline};
+    for (size_t i = 0; i < SN_COUNT_OF(shapes); i++)
+        assert_int_equal(check_cut(context, shapes[i], 10000, 1), 0);
+}
+
+TEST(a_polygon_that_crosses_itself_still_gets_all_its_triangles) {
+    enum { COUNT = 300 };
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        uint64_t state = seed;
+        sn_fbx_rim *rim = SN_NEW(context, sn_fbx_rim, COUNT);
+        uint32_t *indices = SN_NEW(context, uint32_t, 3 * (COUNT - 2));
+        for (uint32_t i = 0; i < COUNT; i++) {
+            rim[i].vertex = i + 1;
+            rim[i].position.x = (float)(sn_random(&state) % (2 + seed * seed));
+            rim[i].position.y = (float)(sn_random(&state) % (2 + seed * seed));
+        }
+        sn_fbx_cut_polygon(context, rim, COUNT, &(int64_t){INT64_MAX}, indices);
+        for (int i = 0; i < 3 * (COUNT - 2); i++) assert_in_range(indices[i], 1, COUNT);
     }
 }
 
 int main(void) {
     RUN_TESTS(CASE(concave_polygons_are_covered_exactly),
-              CASE(ten_times_the_corners_take_about_ten_times_the_steps));
+              CASE(large_polygons_need_no_hunt_for_ears),
+              CASE(a_polygon_that_crosses_itself_still_gets_all_its_triangles));
 }
