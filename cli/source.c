@@ -44,7 +44,7 @@ static bool read_source(cli_session *session, const char *path, bool is_outline,
                         cli_source *source) {
     *source = (cli_source){.session = session, .path = path, .is_outline = is_outline};
     sn_file file;
-    if (!sn_read_file(&session->reader, path, (sn_place){0}, &file)) return false;
+    if (!sn_read_source(&session->reader, path, (sn_place){0}, &file)) return false;
     if (sn_is_rive(&file)) return rive_read(source, &file);
     if (!refuse_rive_options(source)) return false;
     source->is_pack = sn_is_pack(&file);

@@ -9,6 +9,6 @@ add_executable(limits_growth dimensions.c growth.c)
 sinew_compile(limits_growth)
 target_link_libraries(limits_growth PRIVATE bulk)
 
-add_executable(limits_refusals refusals.c)
+add_executable(limits_refusals large.c refusals.c)
 sinew_compile(limits_refusals)
 target_link_libraries(limits_refusals PRIVATE bulk)

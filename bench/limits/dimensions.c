@@ -2,6 +2,10 @@
 
 #include "support/bulk/pieces.h"
 
+#define EVENTS(clip, name)                                                                         \
+    GRAPH RIG "clips:\n  " clip ":\n    duration: $f\n    events:\n<    - {at: ~f, name: " name    \
+              "$}\n>"
+
 const dimension dimensions[] = {
     {"glTF joints", 2000,
      MODEL("4", "'nodes': [<{'name': 'j$', 'translation': [%, 1, 0]}, >{'children': [<^, >0]}], "
@@ -53,6 +57,10 @@ const dimension dimensions[] = {
      BINARY_FBX(SURFACE("$(3)", "<%,$,0,>", "$(3)", "<0,^,-~,>"), LINK("2", "1")), PLAIN},
     {"FBX corners of a polygon", 1000,
      BINARY_FBX(SURFACE("$(3)", "<%,$,0,>", "$", "<^,>"), LINK("2", "1")), PLAIN},
+    {"FBX spikes of a polygon",
+     10000,
+     {"a.fbx", FBX(SURFACE("$(3)", "*", "$", "<^,>"), LINK("2", "1")), .finish = fbx_star},
+     PLAIN},
     {"FBX blend shapes", 1000,
      BINARY_FBX(FBX_TRIANGLE "Deformer: 3, '', 'BlendShape' {}\n<Deformer: $4, 'Deformer::s$', "
                              "'BlendShapeChannel' {}\nGeometry: $5, '', 'Shape' {\nIndexes: *1 { "
@@ -127,6 +135,7 @@ const dimension dimensions[] = {
      YAML("extends: b.yaml\nclips:\n<  c$: {loop: true}\n>|b.yaml|" GRAPH RIG
           "clips:\n<  c$: {duration: 0}\n>"),
      PLAIN},
+    {"events of a library", 2000, YAML(EVENTS("c", "e") "|b.yaml|" EVENTS("d", "f")), ATTACHING},
     {"YAML aliases", 1000, YAML(GRAPH RIG "clips:\n<  c$: &a$ {duration: 0}\n  d$: *a$\n>"), PLAIN},
     {"YAML keys that are unknown", 5000, YAML(GRAPH "<k$: 1\n>"), FAULTY},
     {"names that are unknown", 400,

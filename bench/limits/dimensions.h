@@ -8,7 +8,8 @@ typedef struct dimension {
     const char *name;
     int64_t n; // the smaller size; ten times it is within the limits
     recipe recipe;
-    enum { PLAIN, SCRIPTED, FAULTY } kind; // the second has "a.script"; the third is refused
+    // The second has "a.script", the third a library's graph in "b.yaml", and the last is refused.
+    enum { PLAIN, SCRIPTED, ATTACHING, FAULTY } kind;
 } dimension;
 
 extern const dimension dimensions[];

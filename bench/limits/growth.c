@@ -42,6 +42,14 @@ static bool read_script(sn_reader *reader, const char *model, const sn_pack *pac
            sn_read_script(reader->context, &file, pack, &script);
 }
 
+static sn_pack *open_library(sn_reader *reader, const char *model) {
+    const char *path = sn_path_beside(reader->context, model, "b.yaml");
+    sn_file file;
+    if (!path || !sn_read_file(reader, path, (sn_place){0}, &file)) return NULL;
+    file = as_library(reader->context, file, 0);
+    return sn_pack_view(file.bytes, file.size, NULL, NULL);
+}
+
 static bool run_stages(sn_context *context, const dimension *d, const char *path, watch *w) {
     sn_reader reader = {.context = context};
     sn_file file;
@@ -55,11 +63,14 @@ static bool run_stages(sn_context *context, const dimension *d, const char *path
     if (!is_baked || d->kind == FAULTY) return is_baked != (d->kind == FAULTY);
     const bool is_checked = (!scene.graph && !strstr(path, ".riv")) ||
                             sn_check_path(&(sn_checkup){.reader = &reader}, path);
+    sn_pack *library = d->kind == ATTACHING ? open_library(&reader, path) : NULL;
     lap(w, CHECK);
     sn_pack *pack = sn_pack_view(baked.bytes, baked.size, NULL, NULL);
-    const bool is_loaded = pack && (d->kind != SCRIPTED || read_script(&reader, path, pack));
+    const bool is_loaded = pack && (d->kind != SCRIPTED || read_script(&reader, path, pack)) &&
+                           (d->kind != ATTACHING || sn_attach_library(pack, library, NULL));
     lap(w, LOAD);
     sn_pack_close(pack);
+    sn_pack_close(library);
     return is_checked && is_loaded;
 }
 

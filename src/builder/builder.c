@@ -83,13 +83,12 @@ void sn_builder_destroy(sn_builder *b) {
     free(b);
 }
 
-static bool load_model(void *user, sn_word file, sn_conversion conversion, sn_scene *scene) {
+static bool load_model(void *user, sn_word file, sn_scene *scene) {
     sn_builder *b = user;
     const sn_builder *owner = b;
     while (sn_name_find(&owner->pack_names, file.text) == SN_NONE) owner = owner->base;
     const sn_pack *pack = owner->packs[sn_name_find(&owner->pack_names, file.text)];
-    return sn_unpack(&b->baking, pack, file.text, scene) &&
-           sn_scene_convert(&b->baking, scene, conversion);
+    return sn_unpack(&b->baking, pack, file.text, scene);
 }
 
 static bool check_bound(sn_context *context, const char *field, double metres) {

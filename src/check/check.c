@@ -93,7 +93,7 @@ static bool check_pack(sn_context *scratch, const void *bytes, size_t size, cons
 static bool walk_file(sn_reader *reader, sn_file_report *report) {
     sn_context *scratch = reader->context;
     sn_file file;
-    if (!sn_read_file(reader, report->path, (sn_place){0}, &file)) return false;
+    if (!sn_read_source(reader, report->path, (sn_place){0}, &file)) return false;
     if (sn_is_rive(&file)) {
         sn_rive rive;
         report->format = "rive";

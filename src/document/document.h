@@ -7,6 +7,9 @@
 #include "scene/convert.h"
 #include "scene/file_list.h"
 
+// Of one model, besides its own. Each is a copy of all its lengths.
+#define SN_MAX_CONVERSIONS 16
+
 typedef struct sn_document {
     const char *path; // what messages about the whole graph call it
     int32_t root_count;
@@ -14,8 +17,11 @@ typedef struct sn_document {
     // Where a file lies that a value names; NULL on failure. Without this, its name is taken as it
     // is.
     const char *(*locate)(void *user, sn_word file);
+    // A text that is the same however the path to one file is spelt; NULL on failure. Without this,
+    // the path serves.
+    const char *(*identify)(void *user, const char *path);
     // Reads the model that a `character` or a clip's `file` names.
-    bool (*load_model)(void *user, sn_word file, sn_conversion conversion, sn_scene *scene);
+    bool (*load_model)(void *user, sn_word file, sn_scene *scene);
     // The files that a folder or a pattern stands for, sorted by their bytes, each as `locate`
     // takes it. Without this, a pattern is the name of one file.
     bool (*list_files)(void *user, sn_word pattern, sn_file_list *list);

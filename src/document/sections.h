@@ -24,6 +24,7 @@ typedef struct sn_named_model {
     bool readable;
     sn_scene scene;
     sn_name_index clips;
+    int32_t conversion_count; // that have been made of it
 } sn_named_model;
 
 typedef struct sn_graph_reader {

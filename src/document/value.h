@@ -7,7 +7,7 @@
 
 // Both count a shared value each time that it is used, so walking a tree is never more work.
 #define SN_MAX_VALUE_DEPTH 64
-#define SN_MAX_VALUES 2000000 // a text counts once more for each 64 bytes
+#define SN_MAX_VALUES 500000 // a text counts once more for each 64 bytes
 
 #define SN_HASH_ADVICE "; `#` starts a comment, so put a value such as \"#2\" in quotes"
 

@@ -29,6 +29,7 @@ typedef struct sn_reader {
     const char **paths;
     sn_name_index remembered; // those paths
     int32_t listed_count;     // entries of folders, which `sn_list_files` limits
+    int64_t overdraft;        // what a graph's models have decoded to, less what their sizes allow
     const char *missing;      // the last that could not be opened, or NULL
 } sn_reader;
 

@@ -1,14 +1,18 @@
 #include "formats/import.h"
 
 #include "formats/bvh/bvh.h"
+#include "formats/fbx/census.h"
 #include "formats/fbx/fbx.h"
 #include "formats/foreign.h"
+#include "formats/gltf/census.h"
 #include "formats/gltf/gltf.h"
 #include "formats/rive/read.h"
 #include "formats/rive/rig.h"
+#include "formats/typed_text.h"
 #include "formats/yaml/graph_file.h"
 #include "scene/mesh/measure.h"
 #include "scene/text/paths.h"
+#include "system/files.h"
 
 #include <string.h>
 
@@ -99,7 +103,68 @@ static bool read_scene(sn_reader *reader, const sn_file *file, sn_place named_at
                   foreign ? foreign : "is of no known kind; " WHAT_IS_READ);
 }
 
+// Below these sizes, reading a file and parsing it up to a limit is quick enough.
+enum { SMALL_FILE = 1 << 22, SMALL_FBX = 1 << 24, SMALL_BVH = 1 << 26 };
+
+// Empty if it cannot be read.
+static sn_file read_start(sn_context *scratch, const sn_file_window *window, size_t size) {
+    uint8_t *bytes = sn_alloc(scratch, size + 1, 1);
+    return (sn_file){window->path, bytes, bytes ? sn_copy_from_file(window, 0, bytes, size) : 0};
+}
+
+static bool check_bvh_start(sn_context *context, sn_context *scratch,
+                            const sn_file_window *window) {
+    enum { SIZE = 1 << 23 }; // room for the hierarchy of the most joints, unless it is oddly padded
+    const sn_file start = read_start(scratch, window, SIZE);
+    sn_plain_text text;
+    return start.size == 0 || !sn_open_text(scratch, &start, &text) ||
+           sn_check_bvh_start(context, &text, window->file_size - start.size);
+}
+
+// Whatever else is wrong is left for the reading of the whole to report.
+static bool take_census(sn_context *context, sn_context *scratch, sn_file_window *window) {
+    const size_t size = window->file_size;
+    const sn_file start = read_start(scratch, window, SN_WINDOW_SIZE);
+    sn_plain_text text;
+    if (start.size == 0 || sn_is_rive(&start) || sn_is_pack(&start)) return true;
+    if (sn_is_glb(&start)) return sn_glb_census(context, window);
+    if (sn_is_binary_fbx(&start)) return size < SMALL_FBX || sn_binary_fbx_census(context, window);
+    if (!sn_open_text(scratch, &start, &text)) return true;
+    const bool is_utf16 = start.bytes[0] >= 0xfe; // in which a mark's byte may be half of anything
+    switch (format_of_text(&text)) {
+    case GLTF: return is_utf16 || sn_gltf_census(context, window);
+    case FBX: return is_utf16 || size < SMALL_FBX || sn_ascii_fbx_census(context, window);
+    case BVH: return size < SMALL_BVH || check_bvh_start(context, scratch, window);
+    case GRAPH: return sn_check_text_size(context, window->path, size, SN_MAX_GRAPH_SIZE);
+    case UNKNOWN: break;
+    }
+    return true;
+}
+
+static bool check_large_file(sn_context *context, const char *path, size_t size) {
+    sn_context scratch = sn_scratch_of(context);
+    sn_file_window *window = SN_NEW(&scratch, sn_file_window, 1);
+    bool passes = true;
+    if (window && (window->descriptor = sn_open_to_read(path)) >= 0) {
+        window->path = path;
+        window->file_size = size;
+        passes = take_census(context, &scratch, window);
+        sn_close_file(window->descriptor);
+    }
+    sn_context_free(&scratch);
+    return passes && !context->is_out_of_memory;
+}
+
+bool sn_read_source(sn_reader *reader, const char *path, sn_place named_at, sn_file *file) {
+    sn_disk_entry entry;
+    const bool is_large = sn_look_up(path, &entry) && entry.kind == SN_ENTRY_FILE &&
+                          entry.size >= SMALL_FILE && entry.size <= SN_MAX_FILE_SIZE;
+    return (!is_large || check_large_file(reader->context, path, (size_t)entry.size)) &&
+           sn_read_file(reader, path, named_at, file);
+}
+
 bool sn_import(sn_reader *reader, const sn_file *file, sn_conversion conversion, sn_scene *scene) {
+    reader->overdraft = 0;
     return read_scene(reader, file, (sn_place){0}, scene) &&
            sn_check_shown_vertices(reader->context, scene) &&
            sn_scene_convert(reader->context, scene, conversion);
@@ -108,7 +173,7 @@ bool sn_import(sn_reader *reader, const sn_file *file, sn_conversion conversion,
 bool sn_import_model(sn_reader *reader, const char *path, sn_place named_at,
                      sn_conversion conversion, sn_scene *scene) {
     sn_file file;
-    return sn_read_file(reader, path, named_at, &file) &&
+    return sn_read_source(reader, path, named_at, &file) &&
            read_scene(reader, &file, named_at, scene) &&
            sn_check_shown_vertices(reader->context, scene) &&
            sn_scene_convert(reader->context, scene, conversion);

@@ -20,16 +20,46 @@ bool sn_open_text(sn_context *context, const sn_file *file, sn_plain_text *text)
     return true;
 }
 
+static bool ends_line(const char *at) {
+    return (at[0] == '\n') | ((at[0] == '\r') & (at[1] != '\n'));
+}
+
+// These go by blocks, which a compiler takes in a few instructions each.
+enum { BLOCK = 64 };
+
+static uint8_t line_ends_in_block(const char *at) {
+    uint8_t count = 0;
+    for (int i = 0; i < BLOCK; i++) count += ends_line(at + i);
+    return count;
+}
+
+static bool is_ascii_block(const char *at) {
+    uint8_t bits = 0;
+    for (int i = 0; i < BLOCK; i++) bits |= (uint8_t)at[i];
+    return bits < 0x80;
+}
+
+static size_t character_length(const char *at, const char *end) {
+    const size_t length = sn_utf8_length(at, (size_t)(end - at));
+    return length ? length : 1;
+}
+
 sn_place sn_place_in_text(const sn_plain_text *text, const char *at) {
     sn_place place = {.file = text->file, .line = 1, .column = 1};
-    for (const char *c = text->begin; c < at;) {
-        if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
-            place.line++;
-            place.column = 0;
-        }
-        place.column++;
-        size_t length = sn_utf8_length(c, (size_t)(text->end - c));
-        c += length ? length : 1;
+    const char *c = text->begin, *line = c;
+    for (; at - c >= BLOCK; c += BLOCK) {
+        const uint8_t count = line_ends_in_block(c);
+        place.line += count;
+        if (count > 0) line = c + BLOCK;
+    }
+    while (line > text->begin && !ends_line(line - 1)) line--;
+    for (; c < at; c++) {
+        if (ends_line(c)) place.line++, line = c + 1;
+    }
+    for (c = line; c < at;) {
+        for (; at - c >= BLOCK && is_ascii_block(c); c += BLOCK) place.column += BLOCK;
+        for (int i = 0; i < BLOCK && c < at; i++, place.column++)
+            c += character_length(c, text->end);
     }
     return place;
 }

@@ -11,7 +11,7 @@ typedef struct sn_plain_text {
     const char *begin, *end;
 } sn_plain_text;
 
-// Turns UTF-16 into UTF-8, and trims it. Other bytes stay as they are.
+// Turns UTF-16 into UTF-8, and trims it. Other text stays in the file's bytes.
 bool sn_open_text(sn_context *context, const sn_file *file, sn_plain_text *text);
 
 // Leaves out a byte-order mark, and white space, NULs and Ctrl-Z at the end.

@@ -126,9 +126,18 @@ static bool convert_sockets(converter *c, sn_rig_options *options) {
     return options->sockets != NULL;
 }
 
+static bool copy_lists(converter *c, sn_scene *s) {
+    s->joints = copy_of(c, s->joints, (size_t)s->joint_count, sizeof *s->joints);
+    s->clips = copy_of(c, s->clips, (size_t)s->clip_count, sizeof *s->clips);
+    s->skins = copy_of(c, s->skins, (size_t)s->skin_count, sizeof *s->skins);
+    s->geometries = copy_of(c, s->geometries, (size_t)s->geometry_count, sizeof *s->geometries);
+    return s->joints && s->clips && s->skins && s->geometries;
+}
+
 static bool convert(converter c) {
     sn_context *context = c.context;
     sn_scene *scene = c.scene;
+    if (!copy_lists(&c, scene)) return false;
     for (int32_t i = 0; i < scene->joint_count; i++) {
         sn_transform *rest = &scene->joints[i].rest;
         rest->translation = convert_translation(&c, rest->translation, turns(&c, i));

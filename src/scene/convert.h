@@ -10,6 +10,7 @@ typedef struct sn_conversion {
 } sn_conversion;
 
 // Scales lengths rather than joints, so that a converted rig has the joint scales that it had.
+// Nothing that the scene pointed to changes, so it may be a shallow copy of another.
 bool sn_scene_convert(sn_context *context, sn_scene *scene, sn_conversion conversion);
 
 // Turns it half way round, about +Y.

@@ -70,6 +70,8 @@ int sn_create_unnamed_file(const char *folder);
 bool sn_name_file(int descriptor, const char *path);
 void sn_set_file_mode(int descriptor, unsigned mode); // where the file system has any
 
+bool sn_seek_file(int descriptor, uint64_t offset);
+
 // How many bytes, or -1.
 ptrdiff_t sn_read_some(int descriptor, void *bytes, size_t size);
 ptrdiff_t sn_write_some(int descriptor, const void *bytes, size_t size);

@@ -60,13 +60,12 @@ static bool has_its_place(sn_context *context, const excess *e, const char *mess
 }
 
 static bool is_refused(sn_context *context, const stated_limit *limit, const excess *e) {
-    const int before = (int)strcspn(e->says, "$");
-    const char *says = !e->says[before] ? e->says
-                                        : sn_format(context, "%.*s%lld%s", before, e->says,
-                                                    (long long)limit->most, e->says + before + 1);
+    const char *says = words_of_excess(context, limit, e);
     const run_result result = run_with(context, e, size_of_excess(limit, e));
     const char *first = sn_copy_text(context, result.err, strcspn(result.err, "\n"));
-    if (result.status != 0 && strstr(first, says) && has_its_place(context, e, first)) return true;
+    if ((result.status == 0) == e->is_warning && strstr(first, says) &&
+        has_its_place(context, e, first))
+        return true;
     print_error("%s: wanted a place and \"%s\", not: %s\n", limit->what, says, first);
     return false;
 }
@@ -85,7 +84,9 @@ TEST(what_is_beyond_a_limit_is_refused_with_its_place_under_the_cap) {
     assert_int_equal(setrlimit(RLIMIT_AS, &(struct rlimit){MEMORY_CAP, MEMORY_CAP}), 0);
     int faults = 0;
     for (const stated_limit *l = stated_limits; l < stated_limits + stated_limit_count; l++) {
+        assert_non_null(l->excesses->says);
         for (const excess *e = l->excesses; e->says; e++) {
+            if (e->is_slow_to_make) continue;
             faults += !is_refused(context, l, e);
             if (e->n == 0 && l->most <= MOST_TRIED_AT_THE_LIMIT)
                 faults += !is_accepted(context, l, e);

@@ -1,5 +1,6 @@
 #include "support/fbx_binary.h"
 
+#include "formats/allowance.h"
 #include "formats/fbx/document.h"
 
 #include <ctype.h>
@@ -126,7 +127,10 @@ static void put_records(writer *w, const sn_fbx_record *record) {
 
 sn_file binary_fbx_as(sn_context *context, const char *path, const char *text, fbx_form form) {
     const size_t length = strlen(text), capacity = 16 * length + 256;
-    sn_fbx_document document = {.context = context, .text = {path, text, text + length}};
+    sn_fbx_document document = {.context = context,
+                                .text = {path, text, text + length},
+                                .budget = SN_MAX_ALLOWANCE,
+                                .budget_note = ""};
     writer w = {&document, form, sn_alloc(context, capacity, 1), 0, capacity};
     if (w.bytes && sn_fbx_open(&document)) {
         put(&w, "Kaydara FBX Binary  \0\x1a", 22);

@@ -1,5 +1,6 @@
 #include "document/match/match.h"
 
+#include "pack/match/matches.h"
 #include "pack/modifiers/modifiers.h"
 
 static const sn_vocabulary match_keys = {
@@ -116,6 +117,25 @@ static void read_steering(sn_context *context, const sn_record *record, sn_graph
                       &match->trajectory[i]);
 }
 
+// The baker counts them exactly, but only after it has traced the travel of every clip.
+static void check_frame_count(const sn_graph_reader *r, const sn_graph_match *match) {
+    double frames = 0;
+    for (const sn_matched_clip *m = match->clips; m < match->clips + match->clip_count; m++) {
+        const sn_scene_clip *clip = &r->scene->clips[m->clip];
+        double seconds = sn_to_seconds(clip->duration);
+        for (int32_t i = 0; i < m->gap_count; i++)
+            seconds -= sn_to_seconds(m->gaps[i].to - m->gaps[i].from);
+        const double rate = clip->fps > 0 ? sn_min(match->rate, clip->fps) : match->rate;
+        frames += sn_max(seconds, 0) * rate * (match->mirror ? 2 : 1);
+        if (frames <= SN_MAX_FRAMES_MATCHED) continue;
+        sn_report_error(r->context, m->place,
+                        "a match can have %d frames, mirror images included; lower its `rate`, or "
+                        "give it fewer clips",
+                        SN_MAX_FRAMES_MATCHED);
+        return;
+    }
+}
+
 sn_graph_match *sn_read_match(sn_graph_reader *r, sn_field field) {
     const int32_t errors_before = r->context->error_count;
     sn_graph_match *match = SN_NEW(r->context, sn_graph_match, 1);
@@ -127,6 +147,7 @@ sn_graph_match *sn_read_match(sn_graph_reader *r, sn_field field) {
     if (match->locks_feet) r->locking_match = field.node;
     if (r->rig_is_faulty || r->clips_are_faulty) return NULL;
     sn_read_matched_clips(r, &record, match);
+    if (r->context->error_count == errors_before) check_frame_count(r, match);
     return r->context->error_count == errors_before ? match : NULL;
 }
 

@@ -13,25 +13,57 @@ static bool index_clips(sn_context *context, sn_named_model *model) {
     return true;
 }
 
-// A file is read once for each conversion, and an unreadable one is reported once.
+// The one that is kept under `name`, until another is added. `is_new` if it has yet to be filled.
+static sn_named_model *model_named(sn_graph_reader *r, const char *name, bool *is_new) {
+    if (!name) return NULL;
+    const int32_t index = sn_name_find(&r->model_names, name), count = r->model_names.count;
+    *is_new = index == SN_NONE;
+    if (!*is_new) return &r->models[index];
+    sn_named_model *models = sn_grow(r->context, r->models, (size_t)count, sizeof *models);
+    if (!models || !sn_name_set(r->context, &r->model_names, name, count)) return NULL;
+    r->models = models;
+    return &models[count];
+}
+
+static bool convert(sn_graph_reader *r, int32_t original, sn_word file, sn_conversion conversion,
+                    sn_named_model *model) {
+    bool is_new = false;
+    sn_named_model *copy = model_named(
+        r, sn_format(r->context, "as %d %a %d", original, conversion.scale, conversion.z_up),
+        &is_new);
+    if (!copy) return false;
+    if (is_new) {
+        if (r->models[original].conversion_count++ >= SN_MAX_CONVERSIONS) {
+            return SN_FAIL(r->context, file.place,
+                           "a file can be taken with %d different settings of `scale` and `up`, "
+                           "and this is one more",
+                           SN_MAX_CONVERSIONS);
+        }
+        *copy = r->models[original];
+        copy->readable = sn_scene_convert(r->context, &copy->scene, conversion);
+    }
+    *model = *copy;
+    return model->readable;
+}
+
+// A file is read once, and an unreadable one is reported once.
 static bool load(sn_graph_reader *r, sn_word file, sn_conversion conversion,
                  sn_named_model *model) {
-    sn_context *context = r->context;
-    if (r->document->locate) file.text = r->document->locate(r->document->user, file);
-    if (!file.text) return false;
-    const char *name = sn_format(context, "%a %d %s", conversion.scale, conversion.z_up, file.text);
-    if (!name) return false;
-    int32_t index = sn_name_find(&r->model_names, name);
-    if (index == SN_NONE) {
-        index = r->model_names.count;
-        sn_named_model *models = sn_grow(context, r->models, (size_t)index, sizeof *models);
-        if (!models || !sn_name_set(context, &r->model_names, name, index)) return false;
-        r->models = models;
-        models[index].readable =
-            r->document->load_model(r->document->user, file, conversion, &models[index].scene) &&
-            index_clips(context, &models[index]);
+    const sn_document *document = r->document;
+    if (document->locate) file.text = document->locate(document->user, file);
+    const char *identity =
+        file.text && document->identify ? document->identify(document->user, file.text) : file.text;
+    bool is_new = false;
+    sn_named_model *original =
+        identity ? model_named(r, sn_format(r->context, "file %s", identity), &is_new) : NULL;
+    if (!original) return false;
+    if (is_new) {
+        original->readable = document->load_model(document->user, file, &original->scene) &&
+                             index_clips(r->context, original);
     }
-    *model = r->models[index];
+    if (original->readable && (conversion.scale != 1 || conversion.z_up))
+        return convert(r, (int32_t)(original - r->models), file, conversion, model);
+    *model = *original;
     return model->readable;
 }
 

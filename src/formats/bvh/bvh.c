@@ -36,3 +36,18 @@ bool sn_read_bvh(sn_context *context, const sn_plain_text *text, sn_scene *scene
             "the file ends with no MOTION section, so it has no clip");
     return true;
 }
+
+bool sn_check_bvh_start(sn_context *context, const sn_plain_text *start, size_t unread) {
+    enum { MARGIN = 1024 }; // a fault this near to the end may be only where the file was cut
+    sn_context scratch = sn_scratch_of(context);
+    sn_bvh_cursor cursor = {&scratch, *start, start->begin};
+    sn_bvh_skeleton skeleton = {0};
+    bool has_motion = false;
+    const bool is_sound = sn_bvh_read_hierarchy(&cursor, &skeleton, &has_motion) &&
+                          (!has_motion || sn_bvh_check_motion(&cursor, &skeleton, unread));
+    const bool passes = is_sound || start->end - cursor.at < MARGIN;
+    for (const sn_message *m = scratch.messages; !passes && m; m = m->next)
+        sn_repeat_message(context, m);
+    sn_context_free(&scratch);
+    return passes;
+}

@@ -9,4 +9,7 @@ bool sn_is_bvh(const sn_plain_text *text);
 
 bool sn_read_bvh(sn_context *context, const sn_plain_text *text, sn_scene *scene);
 
+// Of a file that goes on for `unread` bytes more. False if this much of it has a fault.
+bool sn_check_bvh_start(sn_context *context, const sn_plain_text *start, size_t unread);
+
 #endif

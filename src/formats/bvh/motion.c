@@ -1,3 +1,4 @@
+#include "bake/workload.h"
 #include "formats/bvh/keys.h"
 #include "formats/frame_rate.h"
 #include "scene/text/paths.h"
@@ -80,16 +81,21 @@ static bool read_row(motion *m, double *row) {
                        m->column_count);
 }
 
-static bool read_rows(motion *m, sn_bvh_keys *keys) {
+// A value and its space take two bytes. Without channels the rows are blank, and any number fit.
+static bool has_room_for_frames(const motion *m, size_t unread) {
+    const uint64_t bytes = (uint64_t)(m->cursor->text.end - m->cursor->at) + unread;
+    return (uint64_t)m->stated_frames * (uint64_t)m->column_count <= bytes / 2 + 1;
+}
+
+// The stated count is trusted with memory only if it could be true. Other rows are just counted.
+static bool read_rows(motion *m, sn_bvh_keys *keys, int32_t *rows) {
     sn_bvh_cursor *cursor = m->cursor;
-    // A value and its space take two bytes. The stated count is not trusted with memory.
-    size_t most_values = (size_t)(cursor->text.end - cursor->at) / 2 + 1;
-    size_t most_frames = m->column_count ? most_values / (size_t)m->column_count : 0;
+    const int32_t kept = has_room_for_frames(m, 0) ? m->stated_frames : 0;
     double *row = SN_NEW(cursor->context, double, m->column_count);
-    if (!row || !sn_bvh_begin_keys(cursor->context, keys, most_frames)) return false;
-    while (sn_bvh_next_word(cursor) < cursor->text.end) {
+    if (!row || !sn_bvh_begin_keys(cursor->context, keys, (size_t)kept)) return false;
+    for (*rows = 0; sn_bvh_next_word(cursor) < cursor->text.end; ++*rows) {
         if (!read_row(m, row)) return false;
-        sn_bvh_add_frame(keys, row);
+        if (*rows < kept) sn_bvh_add_frame(keys, row);
     }
     return true;
 }
@@ -112,21 +118,37 @@ static bool check_frame_count(const motion *m, int32_t rows) {
     return true;
 }
 
+static sn_time duration_of(const motion *m) {
+    return sn_seconds((m->stated_frames - 1) * m->frame_time);
+}
+
+// A count that cannot be true is a fault of another kind, which the rows will show.
+static bool check_length(const motion *m, const sn_bvh_skeleton *skeleton, size_t unread) {
+    if (m->stated_frames < 2 || !has_room_for_frames(m, unread)) return true;
+    if (duration_of(m) > SN_MAX_CLIP_DURATION) {
+        return SN_BVH_FAIL(m->cursor, m->frame_time_at,
+                           "%d frames of %g seconds last longer than the limit of 24 hours",
+                           m->stated_frames, m->frame_time);
+    }
+    const int64_t most = sn_frame_limit(&(sn_scene){.joint_count = skeleton->joint_count});
+    return m->column_count == 0 || m->stated_frames <= most ||
+           SN_BVH_FAIL(m->cursor, m->frames_at,
+                       "there are more than %lld frames, the limit for a rig of this size; split "
+                       "the take",
+                       (long long)most);
+}
+
 static bool set_timing(const motion *m, sn_scene_clip *clip) {
-    int32_t frames = m->stated_frames;
     bool usable = m->frame_time >= SHORTEST_FRAME;
-    if (!usable && frames > 1) {
+    if (!usable && m->stated_frames > 1) {
         return SN_BVH_FAIL(m->cursor, m->frame_time_at,
                            "the frame time must be at least %g seconds; 30 frames a second is "
                            "0.0333333",
                            SHORTEST_FRAME);
     }
     clip->fps = usable ? sn_tidy_frame_rate(1 / m->frame_time) : SN_DEFAULT_FPS;
-    clip->duration = sn_seconds((frames - 1) * m->frame_time);
-    return clip->duration <= SN_MAX_CLIP_DURATION ||
-           SN_BVH_FAIL(m->cursor, m->frame_time_at,
-                       "%d frames of %g seconds last longer than the limit of 24 hours", frames,
-                       m->frame_time);
+    clip->duration = duration_of(m);
+    return true;
 }
 
 static const char *name_after_file(sn_context *context, const char *path) {
@@ -134,14 +156,23 @@ static const char *name_after_file(sn_context *context, const char *path) {
     return sn_name_from_bytes(context, name, sn_stem_length(name));
 }
 
+bool sn_bvh_check_motion(sn_bvh_cursor *cursor, const sn_bvh_skeleton *skeleton, size_t unread) {
+    motion m = {.cursor = cursor, .column_count = skeleton->column_count};
+    return read_header(&m) && check_length(&m, skeleton, unread);
+}
+
 bool sn_bvh_read_motion(sn_bvh_cursor *cursor, const sn_bvh_skeleton *skeleton, sn_scene *scene) {
     sn_context *context = cursor->context;
     motion m = {.cursor = cursor, .column_count = skeleton->column_count};
     sn_bvh_keys keys = {.skeleton = skeleton, .clip = SN_NEW(context, sn_scene_clip, 1)};
-    if (!keys.clip || !read_header(&m) || !read_rows(&m, &keys)) return false;
+    int32_t rows = 0;
+    if (!keys.clip || !read_header(&m) || !check_length(&m, skeleton, 0) ||
+        !read_rows(&m, &keys, &rows)) {
+        return false;
+    }
 
     // Without channels the rows are blank, and cannot be counted.
-    if (m.column_count > 0 && !check_frame_count(&m, keys.frame_count)) return false;
+    if (m.column_count > 0 && !check_frame_count(&m, rows)) return false;
     keys.frame_count = m.stated_frames;
     if (keys.frame_count == 0) return true;
 

@@ -31,6 +31,9 @@ typedef struct sn_bvh_skeleton {
 // Stops at the end of the file, or just after the word MOTION.
 bool sn_bvh_read_hierarchy(sn_bvh_cursor *cursor, sn_bvh_skeleton *skeleton, bool *has_motion);
 
+// Reads only the lines before the frames, in a file that has `unread` bytes after its text.
+bool sn_bvh_check_motion(sn_bvh_cursor *cursor, const sn_bvh_skeleton *skeleton, size_t unread);
+
 // Gives the scene its clip, unless there are no frames.
 bool sn_bvh_read_motion(sn_bvh_cursor *cursor, const sn_bvh_skeleton *skeleton, sn_scene *scene);
 

@@ -10,6 +10,10 @@ static const uint8_t classes[256] = {
     [' '] = GAP,  ['\t'] = GAP, ['\r'] = GAP, ['\n'] = GAP, [','] = GAP, [0] = MARK,
     [';'] = MARK, [':'] = MARK, ['"'] = MARK, ['{'] = MARK, ['}'] = MARK};
 
+bool sn_fbx_is_in_word(char c) {
+    return classes[(uint8_t)c] == IN_WORD;
+}
+
 static const char *skip_gaps(const char *at, const char *end) {
     while (at < end) {
         if (*at == ';') {
@@ -121,11 +125,11 @@ static const char *parse_children(sn_fbx_document *document, sn_fbx_record *pare
                           SN_FBX_QUOTE(found));
             return NULL;
         }
-        sn_fbx_record *record = *link = sn_fbx_new_record(document, at, depth);
+        const sn_fbx_text name = {at, (size_t)(colon - at)};
+        sn_fbx_record *record = *link = sn_fbx_new_record(document, at, name, depth);
         const char *stop = record ? skip_values(document, colon + 1) : NULL;
         if (!stop) return NULL;
         if (skip_gaps(colon + 1, end) == end) return refuse_short(document, at, colon);
-        record->name = (sn_fbx_text){at, (size_t)(colon - at)};
         record->values = (sn_fbx_text){colon + 1, (size_t)(stop - colon - 1)};
         at = stop < end && *stop == '{' ? parse_children(document, record, stop + 1, depth + 1)
                                         : stop;
@@ -146,7 +150,6 @@ static double guess_version(sn_fbx_document *document) {
 
 bool sn_fbx_parse_ascii(sn_fbx_document *document) {
     if (!parse_children(document, &document->root, document->text.begin, 0)) return false;
-    if (document->spares) return true; // which make no tree
     const sn_fbx_record *header = sn_fbx_child(document, &document->root, "FBXHeaderExtension");
     double version = sn_fbx_number(document, header, "FBXVersion", guess_version(document));
     return sn_fbx_check_version(document, header ? header->name.at : NULL, version);

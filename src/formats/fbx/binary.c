@@ -189,35 +189,48 @@ static bool refuse_short(sn_fbx_document *document) {
                        "the file is cut short; copy or export it again");
 }
 
+sn_fbx_layout sn_fbx_layout_of(const char *header) {
+    const bool is_big_endian = header[ORDER_AT];
+    const size_t word = load(header + VERSION_AT, 4, is_big_endian) >= FIRST_WIDE_VERSION ? 8 : 4;
+    return (sn_fbx_layout){is_big_endian, word, 3 * word + 1, HEADER_SIZE};
+}
+
+sn_fbx_head sn_fbx_head_at(sn_fbx_layout layout, const char *at, uint64_t offset) {
+    const size_t word = layout.word_size;
+    const bool big = layout.is_big_endian;
+    sn_fbx_head head = {.name = {at + layout.head_size, (uint8_t)at[3 * word]},
+                        .stop = load(at, word, big),
+                        .value_count = load(at + word, word, big),
+                        .values_size = load(at + 2 * word, word, big)};
+    head.is_last = head.stop == 0 && head.name.size == 0;
+    head.values = offset + layout.head_size + head.name.size;
+    // Maya has been seen to leave it 0 in a record without children.
+    if (head.stop == 0) head.stop = head.values + head.values_size;
+    return head;
+}
+
 static bool parse_children(sn_fbx_document *document, sn_fbx_record *parent, const char *at,
                            const char *end, int depth) {
-    const size_t word = document->version >= FIRST_WIDE_VERSION ? 8 : 4, header = 3 * word + 1;
     const char *begin = document->text.begin;
-    const bool big = document->is_big_endian;
+    const sn_fbx_layout layout = sn_fbx_layout_of(begin);
     if (depth > SN_FBX_MAX_NESTING) {
         return SN_FBX_FAIL(document, at, "records are nested more than %d deep, the limit",
                            SN_FBX_MAX_NESTING);
     }
-    for (sn_fbx_record **link = &parent->child; (size_t)(end - at) >= header;) {
-        const uint64_t stated_stop = load(at, word, big), count = load(at + word, word, big);
-        const uint64_t size = load(at + 2 * word, word, big);
-        const size_t name_size = (uint8_t)at[3 * word];
-        if (stated_stop == 0 && name_size == 0) return true;
-        const uint64_t values = (uint64_t)(at - begin) + header + name_size;
-        // Maya has been seen to leave it 0 in a record without children.
-        const uint64_t stop = stated_stop ? stated_stop : values + size;
-        if (depth == 0 && stop > (uint64_t)(end - begin)) return refuse_short(document);
-        if (stop > (uint64_t)(end - begin) || stop < values || size > stop - values) {
+    for (sn_fbx_record **link = &parent->child; (size_t)(end - at) >= layout.head_size;) {
+        const sn_fbx_head head = sn_fbx_head_at(layout, at, (uint64_t)(at - begin));
+        if (head.is_last) return true;
+        if (depth == 0 && head.stop > (uint64_t)(end - begin)) return refuse_short(document);
+        if (!sn_fbx_head_fits(&head, (uint64_t)(end - begin))) {
             return SN_FBX_FAIL(document, at,
                                "a record does not fit where it lies; " SN_FBX_DAMAGED);
         }
-        sn_fbx_record *record = *link = sn_fbx_new_record(document, at, depth);
+        sn_fbx_record *record = *link = sn_fbx_new_record(document, at, head.name, depth);
         if (!record) return false;
-        record->name = (sn_fbx_text){at + header, name_size};
-        record->values = (sn_fbx_text){begin + values, (size_t)size};
-        const char *children = begin + values + size;
-        at = begin + stop;
-        if (!check_values(document, record, count) ||
+        record->values = (sn_fbx_text){begin + head.values, (size_t)head.values_size};
+        const char *children = record->values.at + record->values.size;
+        at = begin + head.stop;
+        if (!check_values(document, record, head.value_count) ||
             (children < at && !parse_children(document, record, children, at, depth + 1))) {
             return false;
         }
@@ -237,5 +250,6 @@ bool sn_fbx_parse_binary(sn_fbx_document *document) {
     document->is_big_endian = begin[ORDER_AT];
     return sn_fbx_check_version(document, begin + VERSION_AT,
                                 (double)word_at(document, begin + VERSION_AT)) &&
+
            parse_children(document, &document->root, begin + HEADER_SIZE, end, 0);
 }

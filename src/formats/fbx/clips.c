@@ -55,6 +55,17 @@ static bool add_track(sn_fbx_sampler *s, sn_scene_clip *clip, int32_t target,
     return true;
 }
 
+// Through the signals of the sampler's take.
+typedef struct walk {
+    sn_fbx_sampler *sampler;
+    sn_scene_clip *clip; // which gets their tracks; or NULL, and then `look` is given them
+    bool (*look)(sn_fbx_sampler *sampler, sn_fbx_signal signal);
+} walk;
+
+static bool visit(const walk *w, int32_t target, sn_fbx_signal signal) {
+    return w->clip ? add_track(w->sampler, w->clip, target, signal) : w->look(w->sampler, signal);
+}
+
 static void watch_rotation(sn_fbx_sampler *s, const sn_fbx_node *node) {
     sn_fbx_watch(s, &node->dials[SN_FBX_ROTATION]);
     sn_fbx_watch(s, &node->dials[SN_FBX_PRE_ROTATION]);
@@ -66,18 +77,20 @@ static void watch_whole_scale(sn_fbx_sampler *s, const sn_fbx_node *node) {
     for (; node; node = sn_fbx_scale_giver(node)) sn_fbx_watch(s, &node->dials[SN_FBX_SCALING]);
 }
 
-static bool add_translation(sn_fbx_sampler *s, sn_scene_clip *clip, const sn_fbx_node *node) {
+static bool visit_translation(const walk *w, const sn_fbx_node *node) {
+    sn_fbx_sampler *s = w->sampler;
     const bool has_pivots = sn_fbx_has_pivots(node), is_unscaled = sn_fbx_hangs_unscaled(node);
     sn_fbx_watch(s, &node->dials[SN_FBX_TRANSLATION]);
     for (int i = SN_FBX_ROTATION; has_pivots && i < SN_FBX_NODE_DIALS; i++)
         sn_fbx_watch(s, &node->dials[i]);
     if (is_unscaled) watch_whole_scale(s, node->parent);
-    return add_track(s, clip, node->joint,
-                     (sn_fbx_signal){SN_TRACK_TRANSLATION, translation_value, node,
-                                     !has_pivots && !is_unscaled});
+    return visit(w, node->joint,
+                 (sn_fbx_signal){SN_TRACK_TRANSLATION, translation_value, node,
+                                 !has_pivots && !is_unscaled});
 }
 
-static bool add_scale(sn_fbx_sampler *s, sn_scene_clip *clip, const sn_fbx_node *node) {
+static bool visit_scale(const walk *w, const sn_fbx_node *node) {
+    sn_fbx_sampler *s = w->sampler;
     const bool is_unscaled = sn_fbx_hangs_unscaled(node);
     const bool divides = !is_unscaled && node->parent && node->inherit == SN_FBX_COMPENSATES;
     if (is_unscaled) {
@@ -86,45 +99,78 @@ static bool add_scale(sn_fbx_sampler *s, sn_scene_clip *clip, const sn_fbx_node 
         sn_fbx_watch(s, &node->dials[SN_FBX_SCALING]);
     }
     if (divides) sn_fbx_watch(s, &node->parent->dials[SN_FBX_SCALING]);
-    return add_track(s, clip, node->joint,
-                     (sn_fbx_signal){SN_TRACK_SCALE, scale_value, node, !is_unscaled && !divides});
+    return visit(w, node->joint,
+                 (sn_fbx_signal){SN_TRACK_SCALE, scale_value, node, !is_unscaled && !divides});
 }
 
-static bool add_node(sn_fbx_sampler *s, sn_scene_clip *clip, const sn_fbx_node *node) {
+static bool visit_node(const walk *w, const sn_fbx_node *node) {
+    sn_fbx_sampler *s = w->sampler;
     watch_rotation(s, node);
-    if (!add_track(s, clip, node->joint,
-                   (sn_fbx_signal){SN_TRACK_ROTATION, rotation_value, node, false}) ||
-        !add_translation(s, clip, node) || !add_scale(s, clip, node)) {
+    if (!visit(w, node->joint, (sn_fbx_signal){SN_TRACK_ROTATION, rotation_value, node, false}) ||
+        !visit_translation(w, node) || !visit_scale(w, node)) {
         return false;
     }
     if (node->unscaled_joint == SN_NONE) return true;
     watch_whole_scale(s, node);
-    return add_track(s, clip, node->unscaled_joint,
-                     (sn_fbx_signal){SN_TRACK_SCALE, undoing_value, node, false});
+    return visit(w, node->unscaled_joint,
+                 (sn_fbx_signal){SN_TRACK_SCALE, undoing_value, node, false});
 }
 
-static bool add_morph(sn_fbx_sampler *s, sn_scene_clip *clip, int32_t morph) {
+static bool visit_morph(const walk *w, int32_t morph) {
+    sn_fbx_sampler *s = w->sampler;
     const sn_fbx_weight *weight = &s->fbx->weights[morph];
     sn_fbx_watch(s, weight->channel->dial);
-    return add_track(s, clip, morph,
-                     (sn_fbx_signal){SN_TRACK_MORPH, weight_value, weight,
-                                     weight->shape == weight->channel->main});
+    return visit(w, morph,
+                 (sn_fbx_signal){SN_TRACK_MORPH, weight_value, weight,
+                                 weight->shape == weight->channel->main});
+}
+
+static bool visit_take(const walk *w, const sn_fbx_take *take) {
+    const sn_fbx *fbx = w->sampler->fbx;
+    bool done = true;
+    w->sampler->take = take;
+    sn_fbx_enter_take(take);
+    for (int32_t i = 0; done && i < fbx->node_count; i++)
+        done = visit_node(w, &fbx->nodes[fbx->node_order[i]]);
+    for (int32_t i = 0; done && i < fbx->scene->morph_count; i++) done = visit_morph(w, i);
+    sn_fbx_leave_take(take);
+    return done;
+}
+
+// It leaves the budget as it found it.
+static bool look_ahead(sn_fbx *fbx, bool (*look)(sn_fbx_sampler *, sn_fbx_signal)) {
+    const uint64_t spent = fbx->document->spent;
+    sn_fbx_sampler sampler = {.fbx = fbx, .bound = (double)spent};
+    bool fits = true;
+    for (int32_t i = 0; fits && i < fbx->take_count; i++)
+        fits = visit_take(&(walk){&sampler, NULL, look}, &fbx->takes[i]);
+    fbx->document->spent = spent;
+    return fits;
+}
+
+// Sampling a whole budget's worth takes up to a minute, so too much is refused before any is done.
+static bool check_sampling(sn_fbx *fbx) {
+    sn_fbx_document *document = fbx->document;
+    const uint64_t signals =
+        (uint64_t)fbx->take_count * (uint64_t)(3 * fbx->node_count + fbx->scene->morph_count);
+    if (signals * SN_FBX_LEAST_COST > document->budget - document->spent)
+        return sn_fbx_spend(document, NULL, signals, SN_FBX_LEAST_COST);
+    if (!look_ahead(fbx, sn_fbx_bound_signal) && !look_ahead(fbx, sn_fbx_foresee_signal))
+        return false;
+    document->leeway = document->budget / 2;
+    return true;
 }
 
 // `room` has space for every track that there could be.
-static bool make_clip(sn_fbx_sampler *s, sn_track *room, sn_scene_clip *clip) {
+static bool make_clip(sn_fbx_sampler *s, const sn_fbx_take *take, sn_track *room,
+                      sn_scene_clip *clip) {
     const sn_fbx *fbx = s->fbx;
-    *clip = (sn_scene_clip){.name = sn_fbx_keep_text(fbx->document, s->take->name),
+    *clip = (sn_scene_clip){.name = sn_fbx_keep_text(fbx->document, take->name),
                             .place = sn_in_file(fbx->scene->file),
-                            .duration = s->take->stop - s->take->start,
+                            .duration = take->stop - take->start,
                             .fps = fbx->fps,
                             .tracks = room};
-    for (int32_t i = 0; i < fbx->node_count; i++) {
-        if (!add_node(s, clip, &fbx->nodes[fbx->node_order[i]])) return false;
-    }
-    for (int32_t i = 0; i < fbx->scene->morph_count; i++) {
-        if (!add_morph(s, clip, i)) return false;
-    }
+    if (!visit_take(&(walk){s, clip, NULL}, take)) return false;
     clip->tracks = SN_FBX_KEPT(fbx->document, sn_track, clip->track_count);
     if (clip->tracks) memcpy(clip->tracks, room, (size_t)clip->track_count * sizeof *room);
     return clip->tracks != NULL;
@@ -136,12 +182,8 @@ bool sn_fbx_make_clips(sn_fbx *fbx) {
         SN_FBX_SCRATCH(fbx->document, sn_track, 3 * scene->joint_count + scene->morph_count);
     scene->clips = SN_FBX_KEPT(fbx->document, sn_scene_clip, fbx->take_count);
     sn_fbx_sampler sampler = {.fbx = fbx};
-    bool done = room && scene->clips;
-    for (; done && scene->clip_count < fbx->take_count; scene->clip_count++) {
-        sampler.take = &fbx->takes[scene->clip_count];
-        sn_fbx_enter_take(sampler.take);
-        done = make_clip(&sampler, room, &scene->clips[scene->clip_count]);
-        sn_fbx_leave_take(sampler.take);
-    }
+    bool done = room && scene->clips && check_sampling(fbx);
+    for (int32_t i = 0; done && i < fbx->take_count; i++)
+        done = make_clip(&sampler, &fbx->takes[i], room, &scene->clips[scene->clip_count++]);
     return done;
 }

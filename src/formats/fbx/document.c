@@ -1,51 +1,43 @@
 #include "formats/fbx/syntax.h"
 
 #include "base/scalar.h"
+#include "formats/allowance.h"
+#include "scene/scene.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 enum { OLDEST_VERSION = 6000, NEWEST_VERSION = 7700 };
 
-sn_fbx_record *sn_fbx_new_record(sn_fbx_document *document, const char *at, int depth) {
-    if (++document->record_count > SN_FBX_MAX_RECORDS) {
-        sn_fbx_report(document, at, "there are more than %d records, the limit; split the file",
-                      SN_FBX_MAX_RECORDS);
-        return NULL;
+// Nodes and takes are counted here, so that the rest of a file with too many is never parsed.
+const sn_fbx_limit *sn_fbx_count_record(sn_fbx_counts *counts, sn_fbx_text name, int depth) {
+    static const sn_fbx_limit records = {"records", SN_FBX_MAX_RECORDS},
+                              nodes = {"nodes", SN_MAX_JOINTS}, takes = {"takes", SN_MAX_CLIPS};
+    if (++counts->records > records.most) return &records;
+    if (depth == 0) {
+        counts->is_in_objects = sn_fbx_is(name, "Objects");
+        counts->is_in_takes = sn_fbx_is(name, "Takes");
     }
-    return document->spares ? &document->spares[depth] : SN_FBX_SCRATCH(document, sn_fbx_record, 1);
+    if (depth != 1) return NULL;
+    counts->nodes += counts->is_in_objects && sn_fbx_is(name, "Model");
+    counts->stacks += counts->is_in_objects && sn_fbx_is(name, "AnimationStack");
+    counts->takes += counts->is_in_takes && sn_fbx_is(name, "Take");
+    if (counts->stacks > takes.most || counts->takes > takes.most) return &takes;
+    return counts->nodes > nodes.most ? &nodes : NULL;
 }
 
-// A record has a header of 13 bytes or more, or in ASCII a colon.
-static bool may_have_too_many_records(const sn_fbx_document *document) {
-    const sn_plain_text *text = &document->text;
-    if (document->is_binary) return (text->end - text->begin) / 13 > SN_FBX_MAX_RECORDS;
-    if (text->end - text->begin <= SN_FBX_MAX_RECORDS) return false;
-    int32_t colons = 0;
-    for (const char *at = text->begin; at < text->end; at++) colons += *at == ':';
-    return colons > SN_FBX_MAX_RECORDS;
-}
-
-// A pass that keeps nothing, since the records up to the limit would take 400 MB.
-static bool count_records(sn_fbx_document *document) {
-    sn_fbx_record spares[SN_FBX_MAX_NESTING + 1] = {0};
-    document->spares = spares;
-    const bool done =
-        document->is_binary ? sn_fbx_parse_binary(document) : sn_fbx_parse_ascii(document);
-    document->spares = NULL;
-    document->root = (sn_fbx_record){0};
-    document->record_count = 0;
-    document->array_bytes = 0;
-    return done;
+sn_fbx_record *sn_fbx_new_record(sn_fbx_document *document, const char *at, sn_fbx_text name,
+                                 int depth) {
+    const sn_fbx_limit *passed = sn_fbx_count_record(&document->counts, name, depth);
+    if (passed) sn_fbx_report(document, at, SN_FBX_TOO_MANY, passed->most, passed->what);
+    sn_fbx_record *record = SN_FBX_SCRATCH(document, sn_fbx_record, 1);
+    if (record) record->name = name;
+    return record;
 }
 
 bool sn_fbx_open(sn_fbx_document *document) {
-    uint64_t size = (uint64_t)(document->text.end - document->text.begin);
-    document->budget = SN_FBX_BUDGET_BASE + SN_FBX_BUDGET_FOR_EACH_BYTE * size;
-    if (document->budget > SN_FBX_BUDGET_CEILING) document->budget = SN_FBX_BUDGET_CEILING;
     // This byte keeps the first block alive from one rewinding to the next.
     if (!SN_FBX_PASSING(document, char, 1)) return false;
-    if (may_have_too_many_records(document) && !count_records(document)) return false;
     return document->is_binary ? sn_fbx_parse_binary(document) : sn_fbx_parse_ascii(document);
 }
 
@@ -91,11 +83,12 @@ void sn_fbx_report(sn_fbx_document *document, const char *at, const char *format
 }
 
 bool sn_fbx_spend(sn_fbx_document *document, const char *at, uint64_t count, size_t size) {
-    if (count > SN_FBX_BUDGET_CEILING || count * size > document->budget - document->spent) {
+    if (count > SN_MAX_ALLOWANCE ||
+        count * size > document->budget + document->leeway - document->spent) {
         return SN_FBX_FAIL(document, at,
-                           "the decoded data passes %d MiB, the limit for a file of this size; "
+                           "the decoded data passes %d MiB, the limit for a file of this size%s; "
                            "check the lengths of its takes, or split the model",
-                           (int)(document->budget >> 20));
+                           (int)(document->budget >> 20), document->budget_note);
     }
     document->spent += count * size;
     return !document->failed;

@@ -15,9 +15,7 @@
 #define SN_FBX_DAMAGED "the file is damaged, so copy or export it again"
 
 // Sparse curves and blend shapes honestly grow some hundred times.
-#define SN_FBX_BUDGET_BASE ((uint64_t)128 << 20)
 #define SN_FBX_BUDGET_FOR_EACH_BYTE 256
-#define SN_FBX_BUDGET_CEILING ((uint64_t)8 << 30)
 
 typedef struct sn_fbx_text {
     const char *at;
@@ -29,21 +27,28 @@ typedef struct sn_fbx_record {
     struct sn_fbx_record *child, *next;
 } sn_fbx_record;
 
+typedef struct sn_fbx_counts {
+    int32_t records, nodes, stacks, takes;
+    bool is_in_objects, is_in_takes;
+} sn_fbx_counts;
+
 typedef struct sn_fbx_document {
     sn_context *context; // for the scene and the messages
     sn_context scratch;  // for what lasts as long as the reading
     sn_context arrays;   // for decoded arrays; their users rewind it
     sn_plain_text text;  // a binary file's bytes too
     bool is_binary, is_big_endian, failed;
-    int32_t version, record_count;
+    int32_t version;
+    sn_fbx_counts counts;
     uint64_t budget, spent;
+    uint64_t leeway; // beyond the budget, for work that was foreseen to fit it
+    const char *budget_note;
     uint64_t array_bytes; // what all the arrays of a binary file would unpack to
     struct z_stream_s *inflater;
     sn_fbx_record root;
-    sn_fbx_record *spares; // while records are only counted: one for each depth
 } sn_fbx_document;
 
-// `context` and `text` are set, and `is_binary`. Close it whether or not this succeeds.
+// `context`, `text`, `is_binary` and the budget are set. Close it whether or not this succeeds.
 bool sn_fbx_open(sn_fbx_document *document);
 void sn_fbx_close(sn_fbx_document *document);
 

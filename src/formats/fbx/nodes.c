@@ -32,9 +32,6 @@ static bool list_nodes(sn_fbx *fbx) {
     sn_fbx_object *objects = fbx->objects.items;
     for (int32_t i = 0; i < fbx->objects.count; i++) {
         if (sn_fbx_is_a(&objects[i], "Model", NULL)) objects[i].index = fbx->node_count++;
-        if (fbx->node_count <= SN_MAX_JOINTS) continue;
-        return SN_FBX_FAIL(document, objects[i].record->name.at,
-                           "there are more than %d nodes, the limit", SN_MAX_JOINTS);
     }
     if (fbx->node_count == 0) {
         return SN_FBX_FAIL(document, NULL, "has no nodes; export it again with the rig selected");

@@ -4,6 +4,7 @@
 // posed.
 #include "formats/fbx/sampler.h"
 
+#include "base/hash.h"
 #include "base/ticks.h"
 
 #define RECORDED_GAP (SN_SECOND / 20)
@@ -49,7 +50,8 @@ void sn_fbx_watch(sn_fbx_sampler *s, const sn_fbx_dial *dial) {
 }
 
 static bool spend(const sn_fbx_sampler *s, uint64_t values) {
-    return sn_fbx_spend(s->fbx->document, s->take->record->name.at, values, s->cost + 16);
+    return sn_fbx_spend(s->fbx->document, s->take->record->name.at, values,
+                        (s->cost + SN_FBX_LEAST_COST) * (s->probe_weight ? s->probe_weight : 1));
 }
 
 // Here a sample's time is on the file's timeline.
@@ -98,19 +100,28 @@ static bool add_halving(sn_fbx_sampler *s, const sn_fbx_signal *signal, sn_fbx_s
            add_halving(s, signal, to, halvings - 1, tolerance * LAXITY);
 }
 
+static double period_of(const sn_fbx_sampler *s) {
+    return (double)SN_SECOND / s->fbx->fps;
+}
+
+static int halvings_for(const sn_fbx_sampler *s, sn_time length) {
+    return length > RECORDED_GAP && (double)length / period_of(s) > 1.1 ? MAX_HALVINGS : 0;
+}
+
+static bool spend_on_frames(const sn_fbx_sampler *s, double frames) {
+    if (frames <= SN_FBX_MAX_FRAMES) return spend(s, (uint64_t)frames);
+    return SN_FBX_FAIL(s->fbx->document, s->take->record->name.at,
+                       "take \"%.*s\" bends for %.0f frames between two keys, and the limit is "
+                       "%d; shorten it",
+                       SN_FBX_QUOTE(s->take->name), frames, SN_FBX_MAX_FRAMES);
+}
+
 // Adds `to`, after each frame that is well clear of it and of the last sample.
 static bool add_frames(sn_fbx_sampler *s, const sn_fbx_signal *signal, sn_fbx_sample to) {
     const sn_time from = s->samples[s->count - 1].time;
-    const double period = (double)SN_SECOND / s->fbx->fps;
-    const double frames = (double)(to.time - from) / period;
-    const int halvings = to.time - from > RECORDED_GAP && frames > 1.1 ? MAX_HALVINGS : 0;
-    if (frames > SN_FBX_MAX_FRAMES) {
-        return SN_FBX_FAIL(s->fbx->document, s->take->record->name.at,
-                           "take \"%.*s\" bends for %.0f frames between two keys, and the limit is "
-                           "%d; shorten it",
-                           SN_FBX_QUOTE(s->take->name), frames, SN_FBX_MAX_FRAMES);
-    }
-    if (!spend(s, (uint64_t)frames)) return false;
+    const double period = period_of(s);
+    const int halvings = halvings_for(s, to.time - from);
+    if (!spend_on_frames(s, (double)(to.time - from) / period)) return false;
     const int64_t last = sn_round((double)to.time / period - 0.55);
     for (int64_t frame = sn_round((double)from / period + 0.55); frame <= last; frame++) {
         const sn_time time = sn_snap_ticks(sn_round((double)frame * period));
@@ -132,6 +143,11 @@ static sn_fbx_span shared_span(const sn_fbx_sampler *s, sn_time time) {
     return all;
 }
 
+static bool is_line(const sn_fbx_sampler *s, const sn_fbx_signal *signal, sn_fbx_span span) {
+    return span.course == SN_FBX_LEVEL ||
+           (span.course == SN_FBX_STRAIGHT && signal->is_linear && !s->is_layered);
+}
+
 // Two samples at one time make a jump.
 static bool add_span(sn_fbx_sampler *s, const sn_fbx_signal *signal, sn_time start,
                      sn_fbx_span span) {
@@ -142,10 +158,13 @@ static bool add_span(sn_fbx_sampler *s, const sn_fbx_signal *signal, sn_time sta
     }
     sn_fbx_sample to = sample_at(signal, span.end - span.jumps_at_end);
     to.time = span.end;
-    const bool is_line = span.course == SN_FBX_LEVEL ||
-                         (span.course == SN_FBX_STRAIGHT && signal->is_linear && !s->is_layered);
-    if (!(is_line ? add(s, signal, to) : add_frames(s, signal, to))) return false;
+    if (!(is_line(s, signal, span) ? add(s, signal, to) : add_frames(s, signal, to))) return false;
     return !span.jumps_at_end || add(s, signal, sample_at(signal, span.end));
+}
+
+static void forget_dials(sn_fbx_sampler *s) {
+    s->is_animated = s->is_layered = false;
+    s->curve_count = s->cost = 0;
 }
 
 bool sn_fbx_sample_signal(sn_fbx_sampler *s, sn_fbx_signal signal) {
@@ -158,7 +177,65 @@ bool sn_fbx_sample_signal(sn_fbx_sampler *s, sn_fbx_signal signal) {
         time = span.end;
     }
     for (size_t i = 0; i < s->count; i++) s->samples[i].time -= s->take->start;
-    s->is_animated = s->is_layered = false;
-    s->curve_count = s->cost = 0;
+    forget_dials(s);
     return done;
+}
+
+// A sample is kept as a key, and lies meanwhile in an array that doubles.
+enum { KEY_SIZE = sizeof(sn_time) + sizeof(sn_quat), ROOM_FOR_SAMPLE = 4 * sizeof(sn_fbx_sample) };
+
+bool sn_fbx_bound_signal(sn_fbx_sampler *s, sn_fbx_signal signal) {
+    (void)signal;
+    double keys = 0;
+    for (size_t i = 0; i < s->curve_count; i++) keys += s->curves[i]->count;
+    const double frames = keys > 0 ? (double)(s->take->stop - s->take->start) / period_of(s) : 0;
+    const double samples = 1 + 4 * keys + frames * (1 << MAX_HALVINGS);
+    s->bound += samples * (double)(s->cost + SN_FBX_LEAST_COST + KEY_SIZE);
+    s->bound += sn_max(samples - s->most_samples, 0) * ROOM_FOR_SAMPLE;
+    s->most_samples = sn_max(samples, s->most_samples);
+    forget_dials(s);
+    return s->bound <= (double)s->fbx->document->budget;
+}
+
+// Only its values tell how often a frame is halved, so some are, and each stands for those that
+// were passed over. Returns the samples that this adds.
+static double probe_frames(sn_fbx_sampler *s, const sn_fbx_signal *signal, sn_time start,
+                           sn_time end) {
+    enum { PROBED_BYTES = 1 << 23 }; // of any budget
+    const uint64_t stride = 1 + s->fbx->document->budget / PROBED_BYTES;
+    const sn_time period = sn_round(period_of(s));
+    double added = 0;
+    s->probe_weight = stride;
+    for (; s->next_probe < end - start && !s->fbx->document->failed;
+         s->next_probe += period * (sn_time)(1 + sn_random(&s->chance) % (2 * stride - 1))) {
+        const sn_time from = start + s->next_probe / period * period;
+        const sn_time to = end - from < period ? end : from + period;
+        s->count = 0;
+        if (add(s, signal, sample_at(signal, from)) &&
+            add_halving(s, signal, sample_at(signal, to), MAX_HALVINGS, TOLERANCE))
+            added += (double)((s->count - 2) * stride);
+    }
+    s->probe_weight = 0;
+    s->next_probe -= end - start;
+    return added;
+}
+
+bool sn_fbx_foresee_signal(sn_fbx_sampler *s, sn_fbx_signal signal) {
+    double samples = s->is_animated;
+    bool fits = spend(s, 1);
+    for (sn_time time = s->take->start; fits && s->curve_count > 0 && time < s->take->stop;) {
+        const sn_fbx_span span = shared_span(s, time);
+        const double frames =
+            is_line(s, &signal, span) ? 0 : (double)(span.end - time) / period_of(s);
+        fits = spend(s, 1) && spend_on_frames(s, frames);
+        samples += sn_max(frames, 1) + 2 * span.jumps_at_start + span.jumps_at_end;
+        if (fits && frames > 0 && halvings_for(s, span.end - time) > 0)
+            samples += probe_frames(s, &signal, time, span.end);
+        time = span.end;
+    }
+    const double bytes =
+        samples * KEY_SIZE + sn_max(samples - s->most_samples, 0) * ROOM_FOR_SAMPLE;
+    s->most_samples = sn_max(samples, s->most_samples);
+    forget_dials(s);
+    return fits && sn_fbx_spend(s->fbx->document, s->take->record->name.at, (uint64_t)bytes, 1);
 }

@@ -257,17 +257,10 @@ bool sn_fbx_read_takes(sn_fbx *fbx) {
     sn_fbx_document *document = fbx->document;
     const sn_fbx_object *objects = fbx->objects.items;
     int32_t count = 0;
-    const sn_fbx_record *last = NULL;
-    for (int32_t i = 0; i < fbx->objects.count; i++) {
-        if (sn_fbx_is_a(&objects[i], "AnimationStack", NULL)) last = objects[i].record, count++;
-    }
+    for (int32_t i = 0; i < fbx->objects.count; i++)
+        count += sn_fbx_is_a(&objects[i], "AnimationStack", NULL);
     const sn_fbx_record *old = count > 0 ? NULL : first_old_take(document);
-    for (const sn_fbx_record *record = old; record; record = sn_fbx_sibling(record))
-        last = record, count++;
-    if (last && count > SN_MAX_CLIPS) {
-        return SN_FBX_FAIL(document, last->name.at, "this is take %d, and the limit is %d", count,
-                           SN_MAX_CLIPS);
-    }
+    for (const sn_fbx_record *record = old; record; record = sn_fbx_sibling(record)) count++;
     if (document->version < 7000 && !sn_fbx_child(document, &document->root, "Takes")) {
         SN_FBX_WARN(document, document->text.end,
                     "the file ends with no Takes section, so it has no clips");

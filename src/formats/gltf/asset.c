@@ -1,19 +1,20 @@
 #include "formats/gltf/asset.h"
 
-bool sn_gltf_can_decode(sn_json owner, uint64_t input_bytes, uint64_t decoded_bytes, uint64_t count,
-                        size_t size) {
-    uint64_t limit = SN_GLTF_DECODED_BASE + SN_GLTF_DECODED_FOR_EACH_BYTE * input_bytes;
-    if (limit > SN_GLTF_DECODED_CEILING) limit = SN_GLTF_DECODED_CEILING;
+#include "formats/allowance.h"
+
+bool sn_gltf_can_decode(const sn_reader *reader, sn_json owner, uint64_t input_bytes,
+                        uint64_t decoded_bytes, uint64_t count, size_t size) {
+    const uint64_t limit = sn_allowance(reader, SN_GLTF_DECODED_FOR_EACH_BYTE * input_bytes);
     return (count <= (limit - decoded_bytes) / size && count <= SIZE_MAX) ||
            SN_JSON_FAIL(owner,
-                        "takes the decoded data past %d MiB, the limit for a file of this size; "
+                        "takes the decoded data past %d MiB, the limit for a file of this size%s; "
                         "check its counts, or split the model",
-                        (int)(limit >> 20));
+                        (int)(limit >> 20), sn_allowance_note(reader));
 }
 
 bool sn_gltf_spend(sn_gltf *gltf, sn_json owner, uint64_t count, size_t size) {
-    if (!sn_gltf_can_decode(owner, gltf->input_bytes + gltf->side_files.size, gltf->decoded_bytes,
-                            count, size))
+    if (!sn_gltf_can_decode(gltf->reader, owner, gltf->input_bytes + gltf->side_files.size,
+                            gltf->decoded_bytes, count, size))
         return false;
     gltf->decoded_bytes += count * size;
     return sn_json_ok(owner);

@@ -9,9 +9,7 @@
 #define SN_GLTF_MAX_SIZE SN_MAX_FILE_SIZE // of any offset, length or count
 
 // Sparse morph targets and meshopt streams honestly grow some hundred times.
-#define SN_GLTF_DECODED_BASE ((uint64_t)128 << 20)
 #define SN_GLTF_DECODED_FOR_EACH_BYTE 1024
-#define SN_GLTF_DECODED_CEILING ((uint64_t)8 << 30)
 
 typedef struct sn_bytes {
     const uint8_t *data; // NULL for none
@@ -72,8 +70,8 @@ static inline sn_json sn_gltf_follow(const sn_gltf *gltf, sn_json reference, con
 bool sn_gltf_spend(sn_gltf *gltf, sn_json owner, uint64_t count, size_t size);
 
 // What that asks: whether there is room for `count` items more.
-bool sn_gltf_can_decode(sn_json owner, uint64_t input_bytes, uint64_t decoded_bytes, uint64_t count,
-                        size_t size);
+bool sn_gltf_can_decode(const sn_reader *reader, sn_json owner, uint64_t input_bytes,
+                        uint64_t decoded_bytes, uint64_t count, size_t size);
 
 // Zeroed memory that is counted so. Returns NULL after any fault.
 void *sn_gltf_alloc(sn_gltf *gltf, sn_json owner, uint64_t count, size_t size);

@@ -7,7 +7,8 @@ typedef struct tally {
 } tally;
 
 static void claim(tally *t, sn_json owner, uint64_t count, size_t size) {
-    if (sn_gltf_can_decode(owner, t->input_bytes, t->bytes, count, size)) t->bytes += count * size;
+    if (sn_gltf_can_decode(t->gltf->reader, owner, t->input_bytes, t->bytes, count, size))
+        t->bytes += count * size;
 }
 
 static sn_gltf_run run_of(const tally *t, sn_json reference) {

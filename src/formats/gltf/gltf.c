@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf.h"
 
+#include "formats/allowance.h"
 #include "formats/gltf/asset.h"
 
 #include <string.h>
@@ -17,6 +18,9 @@ static bool read_document(sn_gltf *gltf, sn_json_document *document) {
     for (size_t i = 0; done && i < SN_COUNT_OF(steps); i++) {
         done = steps[i](gltf) && !document->failed;
     }
+    sn_settle_allowance(gltf->reader,
+                        SN_GLTF_DECODED_FOR_EACH_BYTE * (gltf->input_bytes + gltf->side_files.size),
+                        gltf->decoded_bytes);
     sn_json_close(document);
     return done;
 }

@@ -34,13 +34,6 @@ bool sn_json_open(sn_json_document *document, sn_json *root) {
         return SN_FAIL(document->context, place_at(document, zero),
                        "the JSON has a zero byte; the file is damaged, so copy or export it again");
     }
-    const char *excess = sn_find_json_excess(text);
-    if (excess) {
-        document->failed = true;
-        return SN_FAIL(document->context, place_at(document, excess),
-                       "the JSON has over %d values, the limit; split the file",
-                       SN_MAX_JSON_VALUES);
-    }
     document->memory = sn_scratch_of(document->context);
     document->root = sn_parse_json(&document->memory, text, &fault);
     *root = (sn_json){.document = document, .value = document->root};

@@ -19,7 +19,7 @@ typedef struct parser {
     const char *key;
     sn_json_node *stack;
     size_t count, capacity;
-    int32_t depth;
+    int32_t depth, value_count;
     size_t opened[SN_MAX_JSON_DEPTH];
     jmp_buf no_memory;
 } parser;
@@ -58,6 +58,10 @@ static const char *take_token(parser *p) {
 }
 
 static int push(parser *p, sn_json_node node) {
+    if (++p->value_count > SN_MAX_JSON_VALUES) {
+        *p->fault = (sn_json_fault){node.at, "it has over 16777216 values, the limit"};
+        return false;
+    }
     if (p->count == p->capacity) {
         sn_json_node *stack = SN_NEW(p->context, sn_json_node, p->capacity = 2 * p->count + 256);
         if (!stack) return false;
@@ -177,22 +181,6 @@ static bool parse(parser *p) {
     if (status == yajl_status_ok && (status = yajl_complete_parse(p->yajl)) == yajl_status_error)
         p->fault->at = text->end;
     return status == yajl_status_ok;
-}
-
-// Each value but the first follows a comma or an opening bracket.
-const char *sn_find_json_excess(const sn_plain_text *text) {
-    if (text->end - text->begin < SN_MAX_JSON_VALUES) return NULL;
-    bool is_quoted = false;
-    int32_t count = 1;
-    for (const char *at = text->begin; at < text->end; at++) {
-        is_quoted ^= *at == '"';
-        if (is_quoted) {
-            at += *at == '\\';
-        } else if ((*at == ',' || *at == '[' || *at == '{') && ++count > SN_MAX_JSON_VALUES) {
-            return at;
-        }
-    }
-    return NULL;
 }
 
 sn_json_node *sn_parse_json(sn_context *context, const sn_plain_text *text, sn_json_fault *fault) {

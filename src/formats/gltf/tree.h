@@ -39,10 +39,6 @@ typedef struct sn_json_fault {
     const char *what;
 } sn_json_fault;
 
-// Where the text goes beyond SN_MAX_JSON_VALUES, or NULL. It builds no tree, which takes twenty
-// times the room of a text of digits.
-const char *sn_find_json_excess(const sn_plain_text *text);
-
 // Returns NULL with `fault` set. What the context is told is only that memory ran out.
 sn_json_node *sn_parse_json(sn_context *context, const sn_plain_text *text, sn_json_fault *fault);
 

@@ -5,7 +5,7 @@
 #include "formats/files.h"
 #include "formats/rive/model.h"
 
-#define SN_RIVE_MAX_OBJECTS (1 << 22)
+#define SN_RIVE_MAX_OBJECTS (1 << 20)
 
 // By its first four bytes.
 bool sn_is_rive(const sn_file *file);

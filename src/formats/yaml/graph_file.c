@@ -5,8 +5,12 @@
 #include "formats/bvh/bvh.h"
 #include "formats/gltf/gltf.h"
 #include "formats/listing.h"
+#include "formats/typed_text.h"
 #include "formats/yaml/tree.h"
+#include "scene/text/paths.h"
+#include "system/files.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // A graph file and those that it extends, the first base last.
@@ -24,9 +28,23 @@ static const char *locate(void *user, sn_word file) {
     return sn_path_beside(c->reader->context, file.place.file, file.text);
 }
 
-static bool load_model(void *user, sn_word file, sn_conversion conversion, sn_scene *scene) {
+// Its folder and its name, since a link elsewhere has other side files, and a name can name a clip.
+static const char *identify(void *user, const char *path) {
+    sn_reader *reader = ((const chain *)user)->reader;
+    sn_context *context = reader->context;
+    const char *folder = sn_path_beside(context, path, ".");
+    sn_disk_entry entry;
+    if (!folder) return NULL;
+    if (!sn_exists(path) || !sn_look_up(folder, &entry)) return path;
+    if (!sn_remember_path(reader, path)) return NULL; // a link on the way to it may change
+    const uint64_t *id = entry.identity;
+    return sn_format(context, "%" PRIx64 " %" PRIx64 " %" PRIx64 "/%s", id[0], id[1], id[2],
+                     sn_file_name(path));
+}
+
+static bool load_model(void *user, sn_word file, sn_scene *scene) {
     const chain *c = user;
-    return c->import_model(c->reader, file.text, file.place, conversion, scene);
+    return c->import_model(c->reader, file.text, file.place, (sn_conversion){.scale = 1}, scene);
 }
 
 static bool list_files(void *user, sn_word pattern, sn_file_list *list) {
@@ -54,7 +72,8 @@ static bool check_no_cycle(const chain *c, sn_place place) {
 
 static bool open_named(chain *c, sn_word name, sn_file *file) {
     const char *path = locate(c, name);
-    return path && sn_read_file(c->reader, path, name.place, file);
+    return path && sn_check_typed_file(c->reader->context, path, SN_MAX_GRAPH_SIZE) &&
+           sn_read_file(c->reader, path, name.place, file);
 }
 
 // Of a base or a profile, which `key` names at `place`.
@@ -106,6 +125,7 @@ bool sn_read_graph_file(sn_reader *reader, const sn_file *file, sn_model_importe
     chain c = {reader, import_model, .count = 1, .files = {*file}};
     sn_document document = {.path = file->path,
                             .locate = locate,
+                            .identify = identify,
                             .load_model = load_model,
                             .list_files = list_files,
                             .load_tree = load_tree,

@@ -9,7 +9,8 @@ sn_place sn_yaml_place(const char *file, yaml_mark_t mark) {
 
 // libyaml also ends a line at Unicode's three separators.
 static bool ends_line(const char *at) {
-    return *at == '\n' || strncmp(at, "\xc2\x85", 2) == 0 || strncmp(at, "\xe2\x80\xa8", 3) == 0 ||
+    if ((uint8_t)*at < 0x80) return *at == '\n';
+    return strncmp(at, "\xc2\x85", 2) == 0 || strncmp(at, "\xe2\x80\xa8", 3) == 0 ||
            strncmp(at, "\xe2\x80\xa9", 3) == 0;
 }
 

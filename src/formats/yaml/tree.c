@@ -259,6 +259,7 @@ static const sn_value *read_stream(builder *b) {
 }
 
 const sn_value *sn_yaml_parse(sn_context *context, const sn_file *file) {
+    if (!sn_check_text_size(context, file->path, file->size, SN_MAX_GRAPH_SIZE)) return NULL;
     const char *text = sn_decode_text(context, file);
     if (!text) return NULL;
     sn_yaml_cursor start = {text, {.file = file->path, .line = 1, .column = 1}};

@@ -34,12 +34,6 @@ static bool is_humanoid(const sn_retarget_rig *rig) {
 }
 
 static bool turn_copy(sn_context *context, sn_scene *scene) {
-    sn_scene_joint *joints = SN_NEW(context, sn_scene_joint, scene->joint_count);
-    sn_scene_clip *clips = SN_NEW(context, sn_scene_clip, scene->clip_count);
-    if (!joints || !clips) return false;
-    for (int32_t i = 0; i < scene->joint_count; i++) joints[i] = scene->joints[i];
-    for (int32_t i = 0; i < scene->clip_count; i++) clips[i] = scene->clips[i];
-    scene->joints = joints, scene->clips = clips;
     scene->skin_count = scene->geometry_count = scene->mesh_count = 0;
     return sn_scene_convert(context, scene, (sn_conversion){.z_up = true});
 }

@@ -112,6 +112,10 @@ void sn_set_file_mode(int descriptor, unsigned mode) {
     fchmod(descriptor, (mode_t)mode);
 }
 
+bool sn_seek_file(int descriptor, uint64_t offset) {
+    return lseek(descriptor, (off_t)offset, SEEK_SET) >= 0;
+}
+
 ptrdiff_t sn_read_some(int descriptor, void *bytes, size_t size) {
     return read(descriptor, bytes, size);
 }

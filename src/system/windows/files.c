@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <io.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -241,6 +242,10 @@ void sn_set_file_mode(int descriptor, unsigned mode) {
 
 static unsigned share_of(size_t size) {
     return size < MOST_AT_ONCE ? (unsigned)size : MOST_AT_ONCE;
+}
+
+bool sn_seek_file(int descriptor, uint64_t offset) {
+    return _lseeki64(descriptor, (int64_t)offset, SEEK_SET) >= 0;
 }
 
 ptrdiff_t sn_read_some(int descriptor, void *bytes, size_t size) {

@@ -130,10 +130,10 @@ static const sn_value *parse_chain(sn_context *context, int lines, int width) {
 }
 
 TEST(aliases_count_as_written_out) {
-    assert_non_null(parse_chain(context, 7, 10)); // 1,111,111 values on the last line
+    assert_non_null(parse_chain(context, 6, 10)); // 111,111 values on the last line
     assert_null(parse_chain(context, 30, 10));
     assert_contains(messages_of(context),
-                    "typed:8:8: the file holds more than the limit of 2000000");
+                    "typed:7:20: the file holds more than the limit of 500000");
     assert_null(parse_chain(context, 70, 1));
     assert_contains(messages_of(context), "typed:65:9: this is nested deeper");
 }

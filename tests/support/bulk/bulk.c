@@ -48,6 +48,12 @@ static void put_whole(pen *p, int64_t number) {
     put(p, (char)('0' + number % 10));
 }
 
+static void put_bits(pen *p, int64_t number) {
+    for (int bit = 0; number >> bit; bit++) {
+        if (number >> bit & 1) put(p, 'k'), put_whole(p, bit), put(p, ','), put(p, ' ');
+    }
+}
+
 static double wave(int64_t i) {
     return 0.6 * sin(0.05 * (double)i) + 0.3 * sin(0.31 * (double)i);
 }
@@ -76,6 +82,9 @@ static const char *expand(pen *p, const char *at, int64_t i) {
         } else if (*at == '$' && at[1] == '(') {
             put_whole(p, i * strtoll(at + 2, &end, 10));
             at = end;
+        } else if (*at == '$' && at[1] == 'k') {
+            put_bits(p, i);
+            at++;
         } else if (*at == '$' || *at == '^') {
             put_whole(p, i - (*at == '^'));
         } else if (*at == '~') {
@@ -121,6 +130,15 @@ bool write_recipe(const recipe *r, int64_t n, const char *folder) {
     p.has_failed |= !path || (r->is_padded && truncate(path, n) != 0);
     sn_context_free(&context);
     return !p.has_failed;
+}
+
+sn_file as_glb(sn_context *context, sn_file written, int64_t n) {
+    const uint32_t header[] = {0x46546c67, 2, (uint32_t)n, (uint32_t)written.size, 0x4e4f534a};
+    uint8_t *bytes = sn_alloc(context, sizeof header + written.size, 1);
+    if (!bytes) return (sn_file){0};
+    memcpy(bytes, header, sizeof header);
+    memcpy(bytes + sizeof header, written.bytes, written.size);
+    return (sn_file){written.path, bytes, sizeof header + written.size};
 }
 
 void remove_bulk(const char *folder) {

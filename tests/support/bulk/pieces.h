@@ -9,6 +9,14 @@
     "}\nConnections: {\n" links "}\n"
 #define GRAPH "sinew: 1\n"
 
+#define JSON(members)                                                                              \
+    { "a.gltf", .text = GLTF(members) }
+#define ASCII_FBX(objects, links)                                                                  \
+    { "a.fbx", .text = FBX(objects, links) }
+#define RIVE(maker)                                                                                \
+    { "a.riv", .finish = (maker) }
+#define WITH_SCRIPT "play a.yaml --script a.script --steps 1"
+
 // Accessors 0 and 1 are `count` times and rotations, 2 is as many points, and 3 a triangle.
 #define DATA(count)                                                                                \
     "'buffers': [{'uri': 'times.bin', 'byteLength': $(4)}, {'uri': 'waves.bin', 'byteLength': "    \

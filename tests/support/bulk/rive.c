@@ -69,6 +69,12 @@ sn_file rive_keys(sn_context *context, sn_file written, int64_t n) {
     return file_of(&e, written);
 }
 
+sn_file rive_many_keys(sn_context *context, sn_file written, int64_t n) {
+    sn_rive_encoder e = start(context);
+    for (int64_t i = 0; i < n / 1000; i++) add_timeline(&e, i, 1000, 20);
+    return file_of(&e, written);
+}
+
 // A ring of states, each of which is left on a trigger.
 static sn_file machine(sn_context *context, sn_file written, int64_t states, int64_t inputs) {
     sn_rive_encoder encoder = start(context), *e = &encoder;
