@@ -9,6 +9,10 @@ add_executable(limits_growth dimensions.c growth.c)
 sinew_compile(limits_growth)
 target_link_libraries(limits_growth PRIVATE bulk)
 
-add_executable(limits_refusals large.c refusals.c)
+add_executable(limits_refusals large.c refusals.c running.c)
 sinew_compile(limits_refusals)
 target_link_libraries(limits_refusals PRIVATE bulk)
+
+add_executable(limits_commands commands.c dimensions.c running.c)
+sinew_compile(limits_commands)
+target_link_libraries(limits_commands PRIVATE bulk)

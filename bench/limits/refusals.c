@@ -2,51 +2,16 @@
 //
 //   limits_refusals SINEW [PART_OF_A_NAME]
 #include "large.h"
+#include "running.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { MOST_WORDS = 16, MOST_SECONDS = 10 };
-
-static double seconds_of_children(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
-static _Noreturn void become(char *program, const char *folder, const char *command, int out) {
-    char *words[MOST_WORDS + 1] = {program}, *line = strdup(command);
-    for (int i = 1; line && i < MOST_WORDS; i++) words[i] = strtok(i == 1 ? line : NULL, " ");
-    if (setrlimit(RLIMIT_AS, &(struct rlimit){MEMORY_CAP, MEMORY_CAP}) == 0 &&
-        setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS}) == 0 &&
-        chdir(folder) == 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(out, STDERR_FILENO) >= 0)
-        execv(program, words);
-    _exit(127);
-}
-
-// Returns the seconds, or -1 if it was not refused.
-static double time_refusal(char *program, const char *folder, const char *command, bool is_warning,
-                           char *said, int size) {
-    FILE *out = tmpfile();
-    if (!out) return -1;
-    const double before = seconds_of_children();
-    const pid_t child = fork();
-    if (child == 0) become(program, folder, command, fileno(out));
-    int status = 0;
-    const bool is_refused = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) &&
-                            WEXITSTATUS(status) <= 2 && (WEXITSTATUS(status) == 0) == is_warning;
-    if (fseek(out, 0, SEEK_SET) == 0 && fgets(said, size, out)) said[strcspn(said, "\n")] = 0;
-    fclose(out);
-    return is_refused && !strstr(said, "memory") ? seconds_of_children() - before : -1;
-}
+enum { MOST_SECONDS = 10 };
 
 static double megabytes_in(const char *folder) {
     DIR *listing = opendir(folder);
@@ -62,19 +27,22 @@ static double megabytes_in(const char *folder) {
 
 static bool report(char *program, const stated_limit *limit, const excess *e) {
     sn_context context = {0};
-    char folder[] = "/tmp/sinew-limits-XXXXXX", said[256] = "";
+    char folder[] = "/tmp/sinew-limits-XXXXXX";
     const char *command = command_of_excess(&context, e);
     const bool is_written =
         command && mkdtemp(folder) && write_recipe(&e->recipe, size_of_excess(limit, e), folder);
-    double seconds =
-        is_written ? time_refusal(program, folder, command, e->is_warning, said, sizeof said) : -1;
-    if (!strstr(said, words_of_excess(&context, limit, e))) seconds = -1;
-    printf(seconds < 0 ? "NOT REFUSED" : "%6.3f s", seconds);
-    printf(" %5.0f MB  %.150s\n", megabytes_in(folder), said[0] ? said : limit->what);
+    const run r = is_written
+                      ? run_command(&(runner){program, folder, MEMORY_CAP, MOST_SECONDS}, command)
+                      : (run){.status = -1};
+    const bool is_refused = (e->is_warning ? r.status == 0 : r.status == 1 || r.status == 2) &&
+                            !strstr(r.said, "memory") &&
+                            strstr(r.said, words_of_excess(&context, limit, e));
+    printf(is_refused ? "%6.3f s" : "NOT REFUSED", r.seconds);
+    printf(" %5.0f MB  %.150s\n", megabytes_in(folder), r.said[0] ? r.said : limit->what);
     fflush(stdout);
     remove_bulk(folder);
     sn_context_free(&context);
-    return seconds >= 0 && seconds < 1;
+    return is_refused && r.seconds < 1;
 }
 
 static int count_misses(char *program, const stated_limit *limits, size_t count, const char *part) {

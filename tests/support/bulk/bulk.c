@@ -1,6 +1,6 @@
 #include "support/bulk/bulk.h"
 
-#include <dirent.h>
+#include <ftw.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -141,11 +141,12 @@ sn_file as_glb(sn_context *context, sn_file written, int64_t n) {
     return (sn_file){written.path, bytes, sizeof header + written.size};
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
 void remove_bulk(const char *folder) {
-    DIR *listing = opendir(folder);
-    if (!listing) return;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    closedir(listing);
-    rmdir(folder);
+    enum { OPEN_FOLDERS = 4 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

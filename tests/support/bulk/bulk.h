@@ -23,7 +23,7 @@ typedef struct recipe {
 
 bool write_recipe(const recipe *r, int64_t n, const char *folder);
 
-// The folder, with the files in it.
+// The folder, with all that is in it.
 void remove_bulk(const char *folder);
 
 // As `finish`.
