@@ -234,6 +234,20 @@ TEST(scales_that_overflow_are_refused) {
     assert_contains(messages_of(context), "joint \"j0\" is moved or scaled past");
 }
 
+// At both keys they multiply to 1, and halfway to 6e22.
+TEST(scales_that_overflow_only_between_keys_are_refused) {
+    sn_scene scene = chain_scene(context, 4, 0.6f, 1);
+    for (int32_t i = 0; i < 4; i++) {
+        const float first = i % 2 ? 1e6f : 1e-6f;
+        add_track(context, &scene, SN_TRACK_SCALE, i, SN_INTERPOLATE_LINEAR, 2, (double[]){0, 0.02},
+                  (float[]){first, 1, 1, 1 / first, 1, 1});
+    }
+    scene.clips[0].duration = sn_seconds(0.02);
+    sn_baked baked;
+    assert_false(sn_bake(context, &scene, NULL, &baked));
+    assert_contains(messages_of(context), "joint \"j3\" is moved or scaled past");
+}
+
 // Each alone would make a matrix, a vertex or the bounds infinite.
 TEST(meshes_and_rest_poses_that_overflow_are_refused) {
     static const char *const faults[] = {"at rest, joint",
@@ -348,6 +362,7 @@ int main(void) {
         CASE(a_default_that_floats_cannot_hold_is_a_warning),
         CASE(no_frames_are_spent_on_what_floats_cannot_hold),
         CASE(scales_that_overflow_are_refused),
+        CASE(scales_that_overflow_only_between_keys_are_refused),
         CASE(meshes_and_rest_poses_that_overflow_are_refused),
         CASE(too_many_frames_are_refused_early),
         CASE(looking_ahead_leaves_a_long_curve_within_the_bound),

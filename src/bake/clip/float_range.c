@@ -85,3 +85,19 @@ bool sn_check_float_range(sn_context *context, const sn_scene *scene, const doub
     }
     return true;
 }
+
+// The logarithm of how far a line rises above the even growth between its ends, or more.
+static double swelling(double from, double to) {
+    if (from == to) return 0;
+    return from * to > 0 ? (to - from) * (to - from) / (8 * from * to) : INFINITY;
+}
+
+bool sn_scales_may_swell(const sn_scene *scene, const sn_exact_pose *pose, sn_dvec3 *scales) {
+    double sum = 0;
+    for (int32_t i = 0; i < scene->joint_count; i++) {
+        const sn_dvec3 from = scales[i], to = pose->local[i].scale;
+        sum += swelling(from.x, to.x) + swelling(from.y, to.y) + swelling(from.z, to.z);
+        scales[i] = to;
+    }
+    return sum > 1;
+}

@@ -14,4 +14,8 @@ const double *sn_skin_spans(sn_context *context, const sn_scene *scene);
 bool sn_check_float_range(sn_context *context, const sn_scene *scene, const double *spans,
                           const sn_scene_clip *clip, const sn_exact_pose *pose);
 
+// Scales that undo each other at two frames may multiply between them. Returns whether that can
+// matter on the way from `scales` to the pose's, which then take their place.
+bool sn_scales_may_swell(const sn_scene *scene, const sn_exact_pose *pose, sn_dvec3 *scales);
+
 #endif

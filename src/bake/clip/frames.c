@@ -158,10 +158,22 @@ static bool is_even(const sn_dmatrix *matrix) {
     return off < size / 64;
 }
 
+static bool check_range_between(const sn_clip_job *job, sn_time from, sn_time to,
+                                sn_exact_pose *pose) {
+    enum { PARTS = 4 };
+    for (int i = 1; i < PARTS; i++) {
+        sn_evaluate(job->scene, job->clip, from + (to - from) / PARTS * i, pose);
+        if (!sn_check_float_range(job->context, job->scene, job->bound->spans, job->clip, pose))
+            return false;
+    }
+    return true;
+}
+
 static bool measure_joints(sn_clip_job *job, const moments *m, size_t stride, sn_exact_pose *pose) {
     const sn_scene *scene = job->scene;
     sn_joint_plan *joints = job->joints = SN_NEW(job->context, sn_joint_plan, scene->joint_count);
-    if (!joints) return false;
+    sn_dvec3 *scales = SN_NEW(job->context, sn_dvec3, scene->joint_count);
+    if (!joints || !scales) return false;
     for (size_t frame = 0; frame < m->count; frame += stride) {
         sn_evaluate(scene, job->clip, m->items[frame], pose);
         if (!sn_check_float_range(job->context, scene, job->bound->spans, job->clip, pose)) {
@@ -179,6 +191,9 @@ static bool measure_joints(sn_clip_job *job, const moments *m, size_t stride, sn
             joints[i].bone = sn_max(joints[i].bone,
                                     sn_length(sn_subtract(position, pose->model[parent].position)));
         }
+        if (sn_scales_may_swell(scene, pose, scales) && frame > 0 &&
+            !check_range_between(job, m->items[frame - stride], m->items[frame], pose))
+            return false;
     }
     for (int32_t i = 0; i < scene->joint_count; i++) joints[i].strictest = job->tolerances[i];
     for (int32_t i = scene->joint_count - 1; i >= 0; i--) {
