@@ -7,6 +7,7 @@
 #include "report/match.h"
 #include "report/rig.h"
 #include "report/slots.h"
+#include "report/speeds.h"
 #include "sinew/sinew.h"
 #include "source.h"
 #include "table.h"
@@ -156,6 +157,7 @@ bool describe_source(cli_source *source) {
     print_summary(source);
     print_joints(context, source->pack);
     print_clips(context, source->pack);
+    print_speeds(source);
     print_slots(context, source->pack);
     print_meshes(context, source->pack);
     print_morphs(context, source->pack);

@@ -33,6 +33,18 @@ TEST(a_mesh_lists_its_morphs_by_name) {
     assert_contains(output_of(context, "info model.gltf"), "smile");
 }
 
+TEST(clips_that_cover_ground_are_listed_with_their_speeds) {
+    scratch_text(
+        context, "moves.yaml",
+        "sinew: 1\nrig: [{name: root}, {name: top, parent: root, at: [0, 1, 0]}]\nclips:\n"
+        "  stand: {duration: 1}\n"
+        "  glide: {duration: 2, root_motion: true, keys: {root: {move_z: [[0, 0], [2, 3]]}}}\n"
+        "  told: {duration: 1, design_speed: 4}\n");
+    assert_contains(output_of(context, "info moves.yaml"), "made for m/s\n"
+                                                           "glide          1.50\n"
+                                                           "told           4.00\n");
+}
+
 TEST(a_graph_lists_inputs_and_states) {
     write_hero(context);
     json_t *info = json_of(context, "info hero.yaml");
@@ -129,6 +141,7 @@ TEST(awkward_names_stay_text) {
 
 int main(void) {
     RUN_TESTS(CASE(a_model_s_joints_and_clips_are_listed), CASE(a_mesh_lists_its_morphs_by_name),
+              CASE(clips_that_cover_ground_are_listed_with_their_speeds),
               CASE(a_graph_lists_inputs_and_states),
               CASE(a_machine_is_described_well_enough_to_draw_and_steer),
               CASE(a_pack_is_told_by_its_content_and_says_what_its_source_does),
