@@ -248,6 +248,27 @@ TEST(scales_that_overflow_only_between_keys_are_refused) {
     assert_contains(messages_of(context), "joint \"j3\" is moved or scaled past");
 }
 
+// A rig without a mesh has a box around each joint, which the joint's scale then multiplies.
+TEST(the_bounds_of_a_bare_rig_are_finite_at_any_scale_that_bakes) {
+    static const float cases[][3] = {{1e11f, 1, 1e9f}, {1, 1e-30f, 1e17f}}; // bone, at rest, keyed
+    for (size_t i = 0; i < SN_COUNT_OF(cases); i++) {
+        sn_scene scene = chain_scene(context, 3, cases[i][0], 1);
+        scene.joints[2].rest.scale.z = cases[i][1];
+        add_track(context, &scene, SN_TRACK_SCALE, 2, SN_INTERPOLATE_STEP, 1, (double[]){0},
+                  (float[]){1, 1, cases[i][2]});
+        const sn_baked baked = baked_scene(context, &scene, NULL);
+        sn_pack *pack = viewed_pack(&baked, NULL);
+        sn_actor *actor = sn_actor_create(pack, NULL, NULL);
+        sn_workspace *workspace = sn_workspace_create(pack, NULL, NULL);
+        sn_bounds b;
+        sn_play(actor, 0, 0, NULL);
+        sn_advance(actor, SN_SECOND / 2, NULL);
+        assert_true(sn_pose(actor, workspace, &(sn_pose_out){.bounds = &b}));
+        assert_true(isfinite(b.radius) && b.radius >= b.extent.z && b.extent.z > 1e18f);
+        sn_workspace_destroy(workspace), sn_actor_destroy(actor), sn_pack_close(pack);
+    }
+}
+
 // Each alone would make a matrix, a vertex or the bounds infinite.
 TEST(meshes_and_rest_poses_that_overflow_are_refused) {
     static const char *const faults[] = {"at rest, joint",
@@ -362,6 +383,7 @@ int main(void) {
         CASE(a_default_that_floats_cannot_hold_is_a_warning),
         CASE(no_frames_are_spent_on_what_floats_cannot_hold),
         CASE(scales_that_overflow_are_refused),
+        CASE(the_bounds_of_a_bare_rig_are_finite_at_any_scale_that_bakes),
         CASE(scales_that_overflow_only_between_keys_are_refused),
         CASE(meshes_and_rest_poses_that_overflow_are_refused),
         CASE(too_many_frames_are_refused_early),

@@ -1,5 +1,6 @@
 #include "bake/mesh/reaches.h"
 
+#include "bake/clip/float_range.h"
 #include "pack/meshes.h"
 #include "scene/clip/evaluate.h"
 #include "scene/mesh/measure.h"
@@ -95,7 +96,7 @@ static bool hold_bare_joints(gatherer *g) {
         double extent[3];
         for (int i = 0; i < 3; i++) {
             double scale = sn_length(rest.model[joint].axis[i]);
-            extent[i] = BARE_MARGIN * height / (scale > 0 ? scale : 1);
+            extent[i] = sn_min(BARE_MARGIN * height / (scale > 0 ? scale : 1), SN_LARGEST_LENGTH);
         }
         hold(g, joint, (double[3]){0}, extent);
     }

@@ -89,7 +89,9 @@ static void find_bounds(const sn_batch_output *job, const wide_matrix *models, w
         values[i] = (low[i] + high[i]) * 0.5f;
         values[4 + i] = (high[i] - low[i]) * 0.5f + margin;
     }
-    values[3] = radius_about(values, boxes, next) + 2.0f * margin;
+    // The second is the less only where the first one's square has overflowed.
+    values[3] = wide_min(radius_about(values, boxes, next) + 2.0f * margin,
+                         values[4] + values[5] + values[6]);
     values[7] = wide_splat(0);
 }
 
