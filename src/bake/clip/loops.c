@@ -1,14 +1,8 @@
 #include "bake/clip/loops.h"
 
+#include "pack/rig/roles.h"
 #include "scene/body/body.h"
 #include "scene/travel/extract.h"
-
-static int32_t hips_of(const sn_scene *scene) {
-    for (int32_t i = 0; i < scene->joint_count; i++) {
-        if (scene->body->roles[i].role == SN_ROLE_HIPS) return i;
-    }
-    return SN_NONE;
-}
 
 // Travel that the clip already gives up is passed over: what is left of it is a matter of which
 // joint was chosen, and has a warning of its own.
@@ -29,7 +23,8 @@ static void warn_of_jump(sn_context *context, const sn_scene_clip *clip, sn_dvec
 }
 
 bool sn_check_loops(sn_context *context, const sn_scene *scene) {
-    const int32_t hips = hips_of(scene);
+    const int32_t hips = sn_joint_with_role(scene->body->roles, scene->joint_count,
+                                            (sn_role_record){.role = SN_ROLE_HIPS});
     if (hips == SN_NONE) return true;
     const double least = SN_LEAST_LOOP_TRAVEL * sn_hips_height(scene);
     sn_exact_pose pose;
